@@ -1,0 +1,1 @@
+"""The way in: a file per format, and the corpus index."""

@@ -1,0 +1,65 @@
+"""All that is known of one lemma in one corpus."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec import Struct
+
+from wsigraph.hypergraph import Hypergraph
+from wsigraph.instance import Instance, Lemma
+from wsigraph.settings import Settings
+
+
+class Sense(Struct, frozen=True):
+    """A sense and its evidence. `examples` are instance ids, the most telling first.
+
+    `named` means that a person chose the name, and `shaped` that one merged or split the sense.
+    """
+
+    id: str
+    name: str = ""
+    stability: float | None = None
+    named: bool = False
+    shaped: bool = False
+    keywords: tuple[str, ...] = ()
+    substitutes: tuple[str, ...] = ()
+    collocates: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Inventory:
+    """One method's senses. `memberships` is instances by senses, and its rows add up to 1."""
+
+    senses: Sequence[Sense]
+    memberships: np.ndarray
+    settings: Settings
+    pinned: frozenset[str] = frozenset()
+    last_number: int = 0  # of any sense so far: an id is never given to another sense
+
+    @property
+    def labels(self) -> np.ndarray:
+        """The column of each instance's best sense."""
+        return self.memberships.argmax(axis=1)
+
+    @property
+    def sizes(self) -> np.ndarray:
+        return np.bincount(self.labels, minlength=len(self.senses))
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A lemma's instances, their hypergraph and their inventories, the current one first."""
+
+    lemma: Lemma
+    instances: Sequence[Instance]
+    frequency: int
+    hypergraph: Hypergraph
+    settings: Settings
+    inventories: Sequence[Inventory] = ()
+    corpus: str = ""
+
+    @property
+    def inventory(self) -> Inventory:
+        return self.inventories[0]

@@ -1,0 +1,1 @@
+"""Keys, measures and benchmark runs."""

@@ -1,0 +1,1 @@
+"""LDA, Skip-gram, multi-sense Skip-gram and the encoder."""

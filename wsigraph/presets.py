@@ -1,0 +1,3 @@
+"""Each paper's settings."""
+
+PRESETS: dict[str, dict[str, object]] = {"qian": {}, "kageback": {}}

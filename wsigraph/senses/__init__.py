@@ -1,0 +1,1 @@
+"""Inducing, describing, editing and applying senses, with no database."""

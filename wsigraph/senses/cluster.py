@@ -1,0 +1,54 @@
+"""From a hypergraph to graded memberships, by any method."""
+
+import numpy as np
+
+from wsigraph.errors import UsageError
+from wsigraph.hypergraph import Hypergraph
+from wsigraph.senses import registry
+from wsigraph.settings import Settings
+
+MIN_INSTANCES = 8  # with fewer distinct ones, a split would be chance
+
+
+def cluster(
+    hypergraph: Hypergraph, settings: Settings, among: np.ndarray | None = None
+) -> tuple[np.ndarray, np.ndarray | None]:
+    """Memberships whose rows add up to 1, the largest sense first, and each sense's stability.
+
+    The method is fitted on a sample of the distinct instances (of the rows `among`, if given),
+    and labels the others.
+    """
+    method = registry.method(settings.method)
+    if (kind := getattr(method, "KIND", None)) and kind not in hypergraph.kinds:
+        raise UsageError(
+            f"The method {settings.method} needs {kind} hyperedges; "
+            f"run `wsigraph induce` with --method {settings.method} to build them."
+        )
+    rows = np.arange(len(hypergraph)) if among is None else among
+    rows = np.sort(rows[np.unique(hypergraph.texts[rows], return_index=True)[1]])
+    if len(rows) < (2 if settings.senses else MIN_INSTANCES) or settings.senses == 1:
+        return np.ones((len(hypergraph), 1)), None
+    if len(rows) > (limit := getattr(method, "MAX_INSTANCES", len(rows))):
+        rows = np.sort(np.random.default_rng(settings.seed).choice(rows, limit, replace=False))
+
+    fitted = method.fit(hypergraph.take(rows), settings)
+    by_text = np.zeros((hypergraph.texts.max() + 1, fitted.memberships.shape[1]))
+    by_text[hypergraph.texts[rows]] = fitted.memberships
+    texts, firsts = np.unique(hypergraph.texts, return_index=True)
+    unseen = firsts[~np.isin(texts, hypergraph.texts[rows])]
+    if len(unseen):
+        by_text[hypergraph.texts[unseen]] = fitted.label(hypergraph.take(unseen))
+    memberships, kept = tidy(by_text[hypergraph.texts])
+    return memberships, None if fitted.stability is None else fitted.stability[kept]
+
+
+def tidy(memberships: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Drop senses that are best for no instance, order the rest by size, and scale the rows."""
+    labelled = memberships.any(axis=1)
+    if not labelled.any():
+        return np.ones((len(memberships), 1)), np.zeros(1, int)
+    sizes = np.bincount(memberships[labelled].argmax(axis=1), minlength=memberships.shape[1])
+    kept = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+    memberships = memberships[:, kept]
+    memberships[~labelled, 0] = 1
+    return memberships / memberships.sum(axis=1, keepdims=True), kept
