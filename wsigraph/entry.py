@@ -47,6 +47,11 @@ class Inventory:
     def sizes(self) -> np.ndarray:
         return np.bincount(self.labels, minlength=len(self.senses))
 
+    def graded(self, weights: np.ndarray) -> dict[str, float]:
+        """A row of memberships by sense id, the best first."""
+        order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
+        return {self.senses[column].id: float(weights[column]) for column in order}
+
 
 @dataclass(frozen=True)
 class Entry:

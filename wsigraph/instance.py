@@ -1,7 +1,7 @@
 """A lemma and its uses."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -49,6 +49,16 @@ class Document(Struct, frozen=True):
     source: str = ""
     year: int | None = None
     metadata: dict[str, Value] = {}
+
+    def fields(self, taken: Container[str]) -> dict[str, Value]:
+        """The metadata, with a prefix on each name that wsigraph uses itself."""
+        fields = {}
+        for name, value in self.metadata.items():
+            shown = name
+            while not shown or shown in taken or (shown != name and shown in self.metadata):
+                shown = f"meta_{shown}"
+            fields[shown] = value
+        return fields
 
 
 class Instance(Struct, frozen=True):

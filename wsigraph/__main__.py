@@ -1,0 +1,3 @@
+from wsigraph.cli import main
+
+main()
