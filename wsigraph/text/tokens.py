@@ -1,17 +1,34 @@
 """Words and their places in a text."""
 
+import re
 import unicodedata
 
 import regex
 
-WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*")
+# Scripts that put no space between words are read a character at a time, so that a word of
+# theirs is found as a multiword is. The "n't" stays on, or "won't" would be a use of "win".
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=Complex_Context}ー"
+LETTER = rf"[[\p{{L}}\p{{N}}]--[{UNSPACED}ʼ]]"
+WORD = regex.compile(
+    rf"{LETTER}[{LETTER}\p{{M}}\xad\u200c\u200d]*(?:['’ʼ][tT](?!{LETTER}))?"
+    rf"|[[{UNSPACED}]&&[\p{{L}}\p{{N}}]]\p{{M}}*",
+    regex.VERSION1,
+)
+ASCII_WORD = re.compile(r"[a-z0-9]+(?:'t(?![a-z0-9]))?")  # the same, and four times as fast
+
+# Soft hyphens, Russian stress marks, and the dot that lower() leaves of a Turkish İ.
+SILENT = re.compile(r"\xad|\u0301(?<=[а-яё].)|\u0307(?<=i.)")
 
 
 def fold(text: str) -> str:
     """One spelling for every letter case and both Unicode forms of an accent."""
-    return unicodedata.normalize("NFC", text).lower()
+    if text.isascii():
+        return text.lower()
+    text = unicodedata.normalize("NFC", text.lower())
+    return SILENT.sub("", text).replace("’", "'").replace("ʼ", "'")
 
 
 def tokenize(text: str) -> list[str]:
     """The folded words of a text, without punctuation."""
-    return WORD.findall(fold(text))
+    text = fold(text)
+    return (ASCII_WORD if text.isascii() else WORD).findall(text)

@@ -1,0 +1,159 @@
+"""A corpus: indexed sources, searched as one."""
+
+import difflib
+import os
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wsigraph.errors import InputError, NotFoundError, UsageError
+from wsigraph.hyperedges import Arrays
+from wsigraph.instance import Instance, Lemma, Target
+from wsigraph.loaders import cache, sampling
+from wsigraph.loaders.index import Index
+from wsigraph.loaders.matcher import Matcher, instance
+from wsigraph.loaders.options import ReadOptions
+from wsigraph.loaders.sources import Source, digest, is_path, locate
+from wsigraph.loaders.summary import Summary
+from wsigraph.text.lemmas import lemmatize
+from wsigraph.text.sentences import LONGEST
+from wsigraph.text.tokens import tokenize
+from wsigraph.text.words import is_content
+
+RUN = 64  # neighbouring sentences read together when only part of the text is wanted
+
+
+def identify(source: Source) -> tuple[str, str]:
+    """A source's key and display name. For text that can be read only once, see `Corpus.keys`."""
+    if is_path(source):
+        return locate(source)
+    if isinstance(source, str | os.PathLike | Iterator):
+        raise UsageError("Standard input and iterators have no key until a Corpus has read them.")
+    return cache.content_key(source), "text"
+
+
+class Corpus:
+    """Opening a corpus indexes each source that is new or has changed."""
+
+    def __init__(self, sources: Sequence[tuple[Source, ReadOptions]], language: str = "en") -> None:
+        opened = (cache.indexed(source, options, language) for source, options in sources)
+        self._parts = list({part.key: part for part in opened}.values())
+        self._indexes = [part.index for part in self._parts]
+        self._computed: dict[str, Arrays] = {}
+        self._lock = threading.RLock()
+        self.language = language
+        self.keys = [part.key for part in self._parts]
+        self.names = [part.name for part in self._parts]
+        self.summary = Summary()
+        for index in self._indexes:
+            self.summary.add(index.about.summary)
+        if not self.size:
+            raise InputError(
+                f"There is no text in {', '.join(self.names) or 'the corpus'}; give text files, "
+                f"a table or a tagged corpus. {self.summary.remarks()}".strip()
+            )
+
+    @classmethod
+    def open(
+        cls, source: Source, options: ReadOptions = ReadOptions(), language: str = "en"
+    ) -> "Corpus":
+        """The corpus of one source, or of a list of Path objects. A list of strings is text."""
+        paths = source if isinstance(source, list | tuple) else []
+        several = paths and all(isinstance(path, os.PathLike) for path in paths)
+        return cls([(one, options) for one in (paths if several else [source])], language)
+
+    @property
+    def size(self) -> int:
+        return self.summary.words
+
+    def find(self, lemma: Lemma, sample: int, seed: int, variants: Sequence[str] = ()) -> Target:
+        """Up to `sample` instances of the lemma in any form, and its frequency."""
+        searches = [
+            (part.index, Matcher(lemma, self.language, variants, part.options.tagger))
+            for part in self._parts
+        ]
+        target = sampling.draw(searches, sample, seed)
+        if not target.instances:
+            raise NotFoundError(
+                f"{lemma} does not occur in {', '.join(self.names)}; {self._advice(lemma)}."
+            )
+        return target
+
+    def frequent_lemmas(self, count: int) -> list[Lemma]:
+        """The commonest content words."""
+        common = (lemma for lemma, _ in self._lemma_counts(20 * count + 5000).most_common())
+        return [Lemma(lemma) for lemma in common if is_content(lemma, self.language)][:count]
+
+    def sentences(self, words: int | None = None) -> Iterable[list[str]]:
+        """A restartable stream of tokens: the whole text, or about `words` of it, evenly spread."""
+        return _Sentences(self, self._indexes, 1 if words is None else words / self.size)
+
+    def auxiliary(self, lemma: Lemma, count: int, seed: int) -> list[Instance]:
+        """Random sentences without the lemma, as instances with an empty span."""
+        matcher = Matcher(lemma, self.language)
+        starts = np.cumsum([0, *(index.about.summary.sentences for index in self._indexes)])
+        draws = min(starts[-1], 20 * count)  # enough unless nearly every sentence has the lemma
+        found: list[Instance] = []
+        for number in np.random.default_rng(seed).choice(starts[-1], draws, replace=False):
+            owner = np.searchsorted(starts, number, "right") - 1
+            passage = self._indexes[owner].passage(int(number - starts[owner]))
+            words = tokenize(passage.text)
+            if words and (matcher.openers.isdisjoint(words) or not matcher.written(passage.text)):
+                found.append(instance(passage, (0, 0)))
+            if len(found) == count:
+                break
+        return found
+
+    def cached(self, key: str, compute: Callable[[], Arrays]) -> Arrays:
+        """What `compute` returns, kept until the text changes: on disk, if the text is there."""
+        with self._lock:
+            if key in self._computed:
+                return self._computed[key]
+            if any(part.scratch for part in self._parts):
+                return self._computed.setdefault(key, compute())
+            group = digest(self.keys, [part.options for part in self._parts], self.language)
+            stamp = digest([index.about.stamp for index in self._indexes])
+            return self._computed.setdefault(key, cache.arrays(group, stamp, key, compute))
+
+    def _lemma_counts(self, words: int) -> Counter[str]:
+        """The files' own lemmas where they have any, else those of the commonest words."""
+        counts: Counter[str] = Counter()
+        for index in self._indexes:
+            counts.update(own := index.vocabulary(lemmas=True))
+            for word, count in [] if own else list(index.vocabulary(lemmas=False).items())[:words]:
+                if is_content(word, self.language):
+                    counts[lemmatize(word, self.language)] += count
+        return counts
+
+    def _advice(self, lemma: Lemma) -> str:
+        known = self._lemma_counts(30_000)
+        if lemma.pos and lemma.text in known:
+            return f"try {lemma.text} without .{lemma.pos}"
+        near = [word for word in [lemmatize(lemma.text, self.language)] if word in known]
+        near += difflib.get_close_matches(lemma.text, known, 5, 0.7)
+        near = [word for word in dict.fromkeys(near) if word != lemma.text]
+        if near:
+            return f"try {', '.join(near)}"
+        common = ", ".join(lemma.text for lemma in self.frequent_lemmas(5))
+        return f"check --language and --encoding, or try a word such as {common}"
+
+
+@dataclass
+class _Sentences:
+    """Holds the corpus too, as an index in a scratch folder lasts no longer than it does."""
+
+    corpus: Corpus
+    indexes: list[Index]
+    share: float
+
+    def __iter__(self) -> Iterator[list[str]]:
+        for index in self.indexes:
+            total = index.about.summary.sentences
+            run = max(1, min(RUN, int(total * self.share / RUN)))
+            for first in np.arange(0, total, run / min(1, max(self.share, 1e-9))).tolist():
+                for words in map(tokenize, index.texts(int(first), run)):
+                    for start in range(0, len(words), LONGEST):
+                        yield words[start : start + LONGEST]

@@ -1,0 +1,91 @@
+"""A file as a format sees it: unpacked, decoded and named."""
+
+import bz2
+import codecs
+import gzip
+import io
+import lzma
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import IO, Any
+
+import chardet
+
+from wsigraph.errors import UsageError
+from wsigraph.loaders import limits
+from wsigraph.loaders.options import ReadOptions
+from wsigraph.loaders.summary import Summary
+
+UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252"]
+HEAD = 2**20  # bytes, from which the encoding and the layout are judged
+
+
+@dataclass
+class File:
+    """`name` is the path within the source, and `raw` opens the bytes as they are stored."""
+
+    name: str
+    raw: Callable[[], AbstractContextManager[IO[bytes]]]
+    options: ReadOptions
+    language: str
+    summary: Summary
+
+    def __post_init__(self) -> None:
+        packing = PurePosixPath(self.name).suffix
+        self.unpack = UNPACKERS.get(packing.lower())
+        self.name = self.name.removesuffix(packing) if self.unpack else self.name
+        self.suffix = PurePosixPath(self.name).suffix.lower()
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        with self.raw() as raw:
+            if not self.unpack:
+                yield raw
+                return
+            with self.unpack(raw) as unpacked:
+                guarded = limits.Metered(
+                    unpacked, lambda size: limits.check_expansion(size, raw.tell(), self.name)
+                )
+                yield io.BufferedReader(guarded, 2**16)
+
+    @cached_property
+    def start(self) -> bytes:
+        with self.open() as stream:
+            return stream.read(HEAD)
+
+    @cached_property
+    def encoding(self) -> str | None:
+        """None for what is not text."""
+        name = (
+            self.options.encoding
+            or chardet.detect(self.start, max_bytes=HEAD, include_encodings=ENCODINGS)["encoding"]
+        )
+        try:
+            name = name and codecs.lookup(name).name
+        except LookupError:
+            raise UsageError(f"There is no encoding {name!r}; try one such as cp1251.") from None
+        return "utf-8-sig" if name in ("ascii", "utf-8") else name
+
+    @cached_property
+    def head(self) -> str:
+        """The beginning of the text; empty for what is not text."""
+        text = self.start.decode(self.encoding, "ignore") if self.encoding else ""
+        return text.replace("\r\n", "\n").replace("\r", "\n")
+
+    def pieces(self, longest: int) -> Iterator[str]:
+        """The lines with their ends. One that is longer than `longest` comes in several."""
+        if self.encoding == "cp1252" and not self.options.encoding:
+            self.summary.note("Files read as Windows-1252, which --encoding overrules", self.name)
+        with self.open() as stream:
+            text = io.TextIOWrapper(stream, self.encoding or "utf-8")
+            while piece := text.readline(longest):
+                yield piece
+
+    def lines(self) -> Iterator[str]:
+        for line in self.pieces(limits.RECORD + 1):
+            limits.check_record(len(line), self.name)
+            yield line

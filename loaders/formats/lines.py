@@ -1,0 +1,26 @@
+"""Plain text with a paragraph or a sentence on each line."""
+
+from collections.abc import Iterable, Iterator
+
+from wsigraph.instance import Document
+from wsigraph.loaders.files import File
+from wsigraph.loaders.passage import Passage
+from wsigraph.text.sentences import cut
+
+PIECE = 2**20  # characters held at once, as a corpus may be one endless line
+
+
+def read(file: File) -> Iterator[Passage]:
+    return paragraphs(Document(file.name), file.pieces(PIECE))
+
+
+def paragraphs(document: Document, pieces: Iterable[str]) -> Iterator[Passage]:
+    """A passage for each piece, but for a broken last word, which goes with the next."""
+    position, rest = 0, ""
+    for piece in pieces:
+        text = rest + piece
+        end = len(text) if len(piece) < PIECE or piece[-1] == "\n" else cut(text, 0, len(text))
+        yield Passage(document, text[:end], position)
+        position, rest = position + end, text[end:]
+    if rest:
+        yield Passage(document, rest, position)

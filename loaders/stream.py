@@ -1,0 +1,58 @@
+"""Instances straight from a source, with no index and in bounded memory."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from wsigraph.errors import InputError
+from wsigraph.instance import Instance, Lemma
+from wsigraph.loaders import sources
+from wsigraph.loaders.matcher import Matcher, instance
+from wsigraph.loaders.options import ReadOptions
+from wsigraph.loaders.passage import Passage
+from wsigraph.loaders.reader import Reader
+from wsigraph.loaders.sources import Source
+from wsigraph.progress import log
+from wsigraph.text.lemmas import lemmatize
+from wsigraph.text.tokens import tokenize
+
+
+def find_uses(
+    source: Source,
+    lemmas: Sequence[Lemma],
+    options: ReadOptions = ReadOptions(),
+    language: str = "en",
+    variants: Mapping[Lemma, Sequence[str]] = {},
+) -> Iterator[tuple[Lemma, Instance]]:
+    """Every use of the lemmas, repeats included, sentence by sentence."""
+    matchers = [Matcher(one, language, variants.get(one, ()), options.tagger) for one in lemmas]
+    for passage in _sentences(source, options, language):
+        words = None if passage.tokens or passage.mark else set(tokenize(passage.text))
+        for matcher in matchers:
+            if words is None or not words.isdisjoint(matcher.openers):
+                yield from ((matcher.lemma, found) for found in matcher.instances(passage))
+
+
+def marked_uses(
+    source: Source, options: ReadOptions = ReadOptions(), language: str = "en"
+) -> Iterator[tuple[Lemma, Instance]]:
+    """Every target that the source marks, under the file's own id where it has one."""
+    found = None
+    for passage in _sentences(source, options, language):
+        if mark := passage.mark:
+            found = instance(passage, mark[:2])
+            words = (lemmatize(word, language) for word in tokenize(found.form))
+            yield mark.lemma or Lemma(" ".join(words)), replace(found, id=mark.id or found.id)
+    if found is None:
+        raise InputError(
+            f"{source!s:.200} marks no targets; give SemEval or Senseval XML, a uses.csv, "
+            "or a table with the columns lemma, context, start and end."
+        )
+
+
+def _sentences(source: Source, options: ReadOptions, language: str) -> Iterator[Passage]:
+    key = sources.locate(source)[0] if sources.is_path(source) else ""
+    reader = Reader(source, key, options, language)
+    yield from reader
+    if key and (remarks := reader.summary.remarks()):
+        log.info(remarks)

@@ -1,0 +1,45 @@
+"""An account of what was read and what was not."""
+
+from msgspec import Struct
+
+
+class Summary(Struct):
+    """`skipped` and `notes` give, for each cause, how often it arose and where it first did."""
+
+    documents: int = 0
+    sentences: int = 0
+    words: int = 0
+    skipped: dict[str, tuple[int, str]] = {}
+    notes: dict[str, tuple[int, str]] = {}
+
+    def skip(self, cause: str, where: str, count: int = 1) -> None:
+        _tally(self.skipped, cause, where, count)
+
+    def note(self, cause: str, where: str, count: int = 1) -> None:
+        _tally(self.notes, cause, where, count)
+
+    def add(self, other: "Summary") -> None:
+        self.documents += other.documents
+        self.sentences += other.sentences
+        self.words += other.words
+        for cause, (count, where) in other.skipped.items():
+            self.skip(cause, where, count)
+        for cause, (count, where) in other.notes.items():
+            self.note(cause, where, count)
+
+    def remarks(self) -> str:
+        """The sentences on what was skipped or assumed; empty if nothing was."""
+        causes = {f"Skipped {cause}": tally for cause, tally in self.skipped.items()} | self.notes
+        return " ".join(
+            f"{cause}: {count:,} ({'first ' * (count > 1)}{where})."
+            for cause, (count, where) in causes.items()
+        )
+
+    def __str__(self) -> str:
+        documents = f"{self.documents:,} document{'s' * (self.documents != 1)}"
+        return f"Read {self.words:,} words in {documents}. {self.remarks()}".strip()
+
+
+def _tally(tallies: dict[str, tuple[int, str]], cause: str, where: str, count: int) -> None:
+    before, first = tallies.get(cause, (0, where))
+    tallies[cause] = before + count, first

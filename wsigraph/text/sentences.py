@@ -1,0 +1,52 @@
+"""Sentences, found by punctuation alone so that every language and corpus size is served."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+LONGEST = 10_000  # characters, and so words: Skip-gram would ignore the rest
+
+END = re.compile(r"""[.!?…؟।॥։።]["'’”»)\]]*\s+(?=["'‘“„«(\[¿¡]*(\S))|[。！？][」』”]*""")
+TITLES = """mr mrs ms messrs dr prof rev hon st mt ft gen col capt lt sgt gov sen rep jr sr
+    vs cf ca no nos nr vol fig pp art sec ch jan feb aug sept oct nov dec inc ltd co corp bros
+    mme mlle sra hr fr bzw vgl sog ул им гг"""
+ABBREVIATIONS = frozenset(TITLES.split())
+LAST_WORD = re.compile(r"\w*$")
+CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\ufeff\ud800-\udfff]")
+
+
+def split(text: str) -> Iterator[tuple[int, str]]:
+    """Each sentence of a paragraph, tidied, with the offset at which it begins."""
+    start = 0
+    for end in [*(match.end() for match in END.finditer(text) if _ends(match)), len(text)]:
+        while start < end:
+            stop = end if end - start <= LONGEST else cut(text, start, start + LONGEST)
+            piece = text[start:stop]
+            if sentence := tidy(piece):
+                yield stop - len(piece.lstrip()), sentence
+            start = stop
+
+
+def tidy(text: str) -> str:
+    """Single spaces, composed accents and no control codes, however the file was saved."""
+    if not text.isprintable():
+        text = " ".join(CONTROL.sub("", text).split())
+    elif "  " in text:
+        text = " ".join(text.split())
+    return unicodedata.normalize("NFC", text.strip())
+
+
+def cut(text: str, start: int, stop: int) -> int:
+    """The last place up to `stop` that is not inside a word, if there is one after `start`."""
+    return text.rfind(" ", start, stop) + 1 or stop
+
+
+def _ends(match: re.Match[str]) -> bool:
+    following = match[1] or ""
+    if following.islower():
+        return False
+    if not match[0].startswith("."):
+        return True
+    word = LAST_WORD.findall(match.string, max(0, match.start() - 7), match.start())[0]
+    is_initial = len(word) == 1 and word.lower() != word.upper()
+    return not (is_initial or word.lower() in ABBREVIATIONS)
