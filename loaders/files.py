@@ -5,6 +5,8 @@ import codecs
 import gzip
 import io
 import lzma
+import shutil
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
@@ -52,6 +54,17 @@ class File:
                 )
                 yield io.BufferedReader(guarded, 2**16)
 
+    @contextmanager
+    def seekable(self) -> Iterator[IO[bytes]]:
+        """For formats that are read from the end, which a pipe or a gzip stream does not allow."""
+        with self.open() as stream:
+            if stream.seekable():
+                yield stream
+                return
+            with tempfile.TemporaryFile() as copy:
+                shutil.copyfileobj(stream, copy)
+                yield copy
+
     @cached_property
     def start(self) -> bytes:
         with self.open() as stream:
@@ -76,12 +89,16 @@ class File:
         text = self.start.decode(self.encoding, "ignore") if self.encoding else ""
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
-    def pieces(self, longest: int) -> Iterator[str]:
-        """The lines with their ends. One that is longer than `longest` comes in several."""
+    @contextmanager
+    def text(self) -> Iterator[IO[str]]:
         if self.encoding == "cp1252" and not self.options.encoding:
             self.summary.note("Files read as Windows-1252, which --encoding overrules", self.name)
         with self.open() as stream:
-            text = io.TextIOWrapper(stream, self.encoding or "utf-8")
+            yield io.TextIOWrapper(stream, self.encoding or "utf-8")
+
+    def pieces(self, longest: int) -> Iterator[str]:
+        """The lines with their ends. One that is longer than `longest` comes in several."""
+        with self.text() as text:
             while piece := text.readline(longest):
                 yield piece
 

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable
 from typing import IO, Any
+from zipfile import ZipFile
 
 from wsigraph.errors import InputError
 
@@ -23,6 +24,12 @@ def check_expansion(unpacked: int, packed: int, name: str) -> None:
             f"{name} unpacks to over {RATIO} times its size, which no real text does; "
             "if you trust it, unpack it yourself and give the result."
         )
+
+
+def check_archive(archive: ZipFile, name: str) -> None:
+    """ZipFile reads no more of a member than its stated size, so the sum can be trusted."""
+    unpacked = sum(entry.file_size for entry in archive.infolist())
+    check_expansion(unpacked, archive.start_dir, name)
 
 
 class Metered(io.RawIOBase):

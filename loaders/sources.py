@@ -49,10 +49,8 @@ def listing(source: str | os.PathLike[str]) -> list[tuple[str, Path]]:
 def members(name: str, archive: IO[bytes]) -> Iterator[tuple[str, partial[IO[bytes]]]]:
     """Each file in a zip archive: its name, and a function that opens it."""
     with zipfile.ZipFile(archive) as folder:
-        entries = sorted(folder.infolist(), key=lambda entry: entry.filename)
-        size = sum(entry.file_size for entry in entries)
-        limits.check_expansion(size, archive.seek(0, os.SEEK_END), name)
-        for entry in entries:
+        limits.check_archive(folder, name)
+        for entry in sorted(folder.infolist(), key=lambda entry: entry.filename):
             if entry.flag_bits & 1:
                 raise InputError(f"{name} needs a password; unpack it and give the folder.")
             if not entry.is_dir():

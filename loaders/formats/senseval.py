@@ -1,0 +1,33 @@
+"""Senseval-2 lexical samples: a <lexelt> of <instance>s, each with a <head> in its <context>."""
+
+from collections.abc import Iterator
+
+from wsigraph.loaders import markup
+from wsigraph.loaders.documents import document, inside
+from wsigraph.loaders.files import File
+from wsigraph.loaders.passage import Passage, marked
+from wsigraph.loaders.tags import headword
+
+
+def recognises(file: File) -> bool:
+    return markup.root(file) in ("corpus", "lexelt") and "<lexelt" in file.head
+
+
+def read(file: File) -> Iterator[Passage]:
+    lemma = None
+    for event, element in markup.events(file):
+        if (event, markup.name(element)) == ("start", "lexelt"):
+            lemma = headword(element.get("item", ""), element.get("pos", ""))
+        elif (event, markup.name(element)) == ("end", "instance"):
+            fields = markup.attributes(element)
+            fields["sense"] = " ".join(a.get("senseid", "") for a in element.iter("{*}answer"))
+            id = fields.pop("id", "")
+            name = inside(file.name, id or element.sourceline)
+            context, head = element.find("{*}context"), element.find("{*}context//{*}head")
+            if head is None or not markup.text(head).strip():
+                file.summary.skip("instances with no <head>", name)
+            else:
+                start = len(markup.text_before(head, context))
+                end = start + len(markup.text(head))
+                yield marked(document(name, fields), markup.text(context), start, end, lemma, id)
+            markup.release(element)

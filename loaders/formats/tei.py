@@ -1,0 +1,121 @@
+"""TEI, with running text or with <w> tokens. The header gives the title, author and date."""
+
+from collections.abc import Iterator
+
+from wsigraph.instance import Document
+from wsigraph.loaders import dates, limits, markup, tags
+from wsigraph.loaders.documents import document, inside
+from wsigraph.loaders.files import File
+from wsigraph.loaders.markup import Element
+from wsigraph.loaders.passage import Passage
+
+ROOTS = ("TEI", "TEI.2", "teiCorpus")
+BLOCKS = frozenset(["p", "ab", "head", "lg", "u", "item", "cell", "s", "speaker", "stage"])
+# Outside a block, these only group blocks, and so need not be held in memory whole.
+GROUPS = frozenset(["text", "body", "front", "back", "group", "div", "sp", "list", "table", "row"])
+EDITORIAL = frozenset(["note", "fw", "del", "figDesc", "desc", "rdg"])
+BREAKS = frozenset(["l", "lb", "pb", "cb", "gap"])
+SUPERSEDED = ("sic", "orig", "abbr")  # in a <choice>
+# Where a header dates the text itself, best first; its own publication comes last.
+DATES = [
+    ".//{*}creation//{*}date",
+    ".//{*}origDate",
+    ".//{*}bibl[@type='firstEdition']//{*}date",
+    ".//{*}correspAction//{*}date",
+    ".//{*}settingDesc//{*}date",
+    ".//{*}sourceDesc//{*}date",
+    ".//{*}publicationStmt//{*}date",
+]
+BOUNDARY = None
+
+Piece = str | tags.Word | None
+
+
+def recognises(file: File) -> bool:
+    return markup.root(file) in ROOTS
+
+
+def read(file: File) -> Iterator[Passage]:
+    source, position, count = Document(file.name), 0, 0
+    held = None  # the outermost element that is read once it is whole
+    for event, element in markup.events(file):
+        name = markup.name(element)
+        if held is None and event == "start" and name in ("TEI", "TEI.2"):
+            count += 1
+            part = markup.attributes(element).get("id", count)
+            alone = element.getparent() is None
+            source, position = Document(file.name if alone else inside(file.name, part)), 0
+        elif held is None and event == "start" and not _groups(name):
+            held = element
+        elif event == "end" and (element is held or held is None):
+            held = None
+            if name == "teiHeader":
+                source = document(source.name, _header(element))
+            elif name not in ("facsimile", "standOff"):
+                for passage in _passages(source, [*_finished(element, file)], position):
+                    position = passage.position + len(passage.text) + 1
+                    yield passage
+            markup.release(element)
+
+
+def _groups(name: str) -> bool:
+    return name in ROOTS or name.rstrip("0123456789") in GROUPS
+
+
+def _finished(element: Element, file: File) -> Iterator[Piece]:
+    """An element's content, after any loose text between it and the one before."""
+    before, parent = element.getprevious(), element.getparent()
+    if before is not None:
+        yield before.tail or ""
+    elif parent is not None:
+        yield parent.text or ""
+    if _groups(markup.name(element)):
+        yield (element[-1].tail if len(element) else element.text) or ""
+    else:
+        limits.check_record(len(markup.text(element)), file.name)
+        yield from _pieces(element, file)
+
+
+def _pieces(element: Element, file: File) -> Iterator[Piece]:
+    name = markup.name(element)
+    if name in EDITORIAL:
+        file.summary.skip("notes and other editorial matter", f"<{name}> in {file.name}")
+    elif name in ("w", "pc"):
+        tag = element.get("pos") or element.get("type") or element.get("msd", "")
+        glued = element.get("join") in ("left", "both")
+        form = markup.text(element)
+        yield tags.Word(form, element.get("lemma", "_"), tag.removeprefix("UPosTag="), glued)
+    else:
+        yield (
+            BOUNDARY if name in BLOCKS else " " * (name in BREAKS and element.get("break") != "no")
+        )
+        yield element.text or ""
+        for child in element:
+            if name != "choice" or markup.name(child) not in SUPERSEDED:
+                yield from _pieces(child, file)
+            yield "" if name == "choice" else child.tail or ""
+        yield BOUNDARY if name in BLOCKS else ""
+
+
+def _passages(source: Document, pieces: list[Piece], position: int) -> Iterator[Passage]:
+    run: list[str | tags.Word] = []
+    for piece in [*pieces, BOUNDARY]:
+        if piece is not None:
+            run.append(piece)
+            continue
+        if any(isinstance(piece, tags.Word) for piece in run):
+            words = (tags.Word(piece) if isinstance(piece, str) else piece for piece in run)
+            found = list(tags.sentence(source, words, position))
+        else:
+            text = " ".join("".join(map(str, run)).split())
+            found = [Passage(source, text, position)] if text else []
+        yield from found
+        run, position = [], position + sum(len(passage.text) + 1 for passage in found)
+
+
+def _header(header: Element) -> dict[str, str]:
+    facts = {name: header.find(f".//{{*}}titleStmt/{{*}}{name}") for name in ("title", "author")}
+    fields = {name: markup.text(fact) for name, fact in facts.items() if fact is not None}
+    found = (date for path in DATES for date in header.iterfind(path))
+    spellings = (date.get("when") or date.get("notBefore") or markup.text(date) for date in found)
+    return fields | {"date": next((s for s in spellings if dates.year_of(s) is not None), "")}
