@@ -26,8 +26,8 @@ def fuzzy_bcubed(gold: Sequence[Labels], system: Sequence[Labels]) -> tuple[floa
     kinds = Counter((tuple(g.items()), tuple(s.items())) for g, s in zip(gold, system, strict=True))
     counts = np.array(list(kinds.values()))
     keys = [_columns([dict(labels) for labels in side]) for side in zip(*kinds, strict=True)]
-    totals = np.zeros(2)
-    for rows in np.array_split(np.arange(len(kinds)), 1 + len(kinds) ** 2 // BLOCK):
+    totals, blocks = np.zeros(2), min(len(kinds), 1 + len(kinds) ** 2 // BLOCK)
+    for rows in np.array_split(np.arange(len(kinds)), blocks):
         others = counts - (rows[:, None] == np.arange(len(kinds)))
         agreements = [_agreement(key, rows) for key in keys]
         least = np.minimum(agreements[0][0], agreements[1][0])

@@ -9,7 +9,6 @@ from wsigraph.evaluation.fuzzy import fuzzy_bcubed, fuzzy_nmi
 from wsigraph.evaluation.hard import hard_measures, harmonic
 from wsigraph.evaluation.keys import Key, Labelling
 from wsigraph.evaluation.supervised import jaccard, remapped, tau, wndcg
-from wsigraph.progress import log
 
 FAMILIES = ("fuzzy", "supervised", "hard")
 
@@ -53,7 +52,7 @@ def tally(
         senses = {next(iter(given[id])) for id in truth if id in given}
         tallies[lemma] = row = {"instances": float(len(truth)), "senses": len(senses)}
         if "fuzzy" in families:
-            row |= _fuzzy(lemma, truth, given, keep)
+            row |= _fuzzy(truth, given, keep)
         if "supervised" in families:
             row |= _supervised(truth, remapped(truth, given, first) if remap else given)
         if "hard" in families:
@@ -62,13 +61,17 @@ def tally(
     return tallies
 
 
-def _fuzzy(lemma: str, gold: Labelling, system: Labelling, keep: bool) -> Scores:
+def _fuzzy(gold: Labelling, system: Labelling, keep: bool) -> Scores:
     ids = gold | system if keep else gold
     rows = [gold.get(id, {}) for id in ids], [system.get(id, {}) for id in ids]
     precision, recall = fuzzy_bcubed(*rows)
-    if (information := fuzzy_nmi(*rows)) is None:
-        log.warning("Fuzzy NMI is 0 / 0 for %s, which has one sense; it counts as 0.", lemma)
-    return {"fnmi": information or 0.0, "fbc_precision": precision, "fbc_recall": recall}
+    information = fuzzy_nmi(*rows)
+    return {
+        "fnmi": information or 0.0,
+        "fnmi_undefined": information is None,
+        "fbc_precision": precision,
+        "fbc_recall": recall,
+    }
 
 
 def _supervised(gold: Labelling, answers: Labelling) -> Scores:

@@ -1,0 +1,105 @@
+"""Induction on test instances, in two steps, so that one hypergraph can serve many methods."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wsigraph.errors import NotFoundError
+from wsigraph.evaluation.keys import Key, Labelling, labelling
+from wsigraph.hyperedges.chain import assign_topics
+from wsigraph.hypergraph import Hypergraph
+from wsigraph.instance import Lemma, Target
+from wsigraph.loaders.corpus import Corpus
+from wsigraph.progress import log, track
+from wsigraph.senses.build import build, gather
+from wsigraph.senses.cluster import cluster
+from wsigraph.senses.registry import checked
+from wsigraph.settings import Settings
+from wsigraph.workers import spread
+
+ENOUGH_USES = 50  # in the background, to find a lemma's senses without its test instances
+PLAIN_LDA = {"topics": 10, "lda_alpha": 0.1, "lda_beta": 0.01}
+
+
+class Trial(NamedTuple):
+    """The first `tested` instances are the test set's, and any others come from the background.
+
+    Senses are fitted on the rows `among`, or on all.
+    """
+
+    target: Target
+    hypergraph: Hypergraph
+    tested: int
+    among: np.ndarray | None
+
+    def labelling(self, memberships: np.ndarray) -> Labelling:
+        ids = [use.id for use in self.target.instances[: self.tested]]
+        return labelling(ids, memberships[: self.tested])
+
+
+def prepare(
+    targets: Sequence[Target], settings: Settings, background: Corpus | None = None
+) -> list[Trial]:
+    """Build each lemma's hypergraph. With no background, models learn from the test contexts.
+
+    The papers' methods learn senses from the background's uses, and meet the test instances unseen.
+    """
+    settings = checked(settings)
+    joined = targets
+    if background is None:
+        texts = dict.fromkeys(use.text for target in targets for use in target.instances)
+        background = Corpus.open(list(texts), language=settings.language)
+    elif settings.method != "consensus":
+        joined = with_background(targets, background, settings)
+    items = zip(joined, gather(joined, background, settings), strict=True)
+    built = track(spread(_build, settings, items), "Building hypergraphs", total=len(targets))
+    trials = []
+    for target, whole, hypergraph in zip(targets, joined, built, strict=True):
+        added = np.arange(len(target.instances), len(hypergraph))
+        enough = len(added) >= min(ENOUGH_USES, settings.sample)
+        trials.append(Trial(whole, hypergraph, len(target.instances), added if enough else None))
+    few = [str(trial.target.lemma) for trial in trials if trial.among is None]
+    if few and joined is not targets:
+        log.info("The background has few uses of %s; test instances make up.", ", ".join(few))
+    return trials
+
+
+def with_background(targets: Sequence[Target], corpus: Corpus, settings: Settings) -> list[Target]:
+    """Each target, followed by a sample of the corpus's uses in any part of speech."""
+    joined = []
+    for lemma, instances, _ in track(targets, "Sampling the background"):
+        try:
+            uses = corpus.find(Lemma(lemma.text), settings.sample, settings.seed).instances
+        except NotFoundError:
+            uses = []
+        joined.append(Target(lemma, [*instances, *uses], len(instances) + len(uses)))
+    return joined
+
+
+def _build(settings: Settings, item: tuple[Target, Any]) -> Hypergraph:
+    return build(*item, settings)
+
+
+def induce(trials: Sequence[Trial], settings: Settings) -> Key:
+    """The senses of the test instances, by the method and seed of `settings`."""
+    return {
+        str(trial.target.lemma): trial.labelling(
+            cluster(trial.hypergraph, settings, trial.among)[0]
+        )
+        for trial in track(trials, "Clustering")
+    }
+
+
+def plain_lda(trials: Sequence[Trial], settings: Settings) -> Key:
+    """A baseline on the same instances: each one's sense is its commonest of ten topics."""
+    plain = Settings(language=settings.language, seed=settings.seed, parameters=PLAIN_LDA)
+    key = {}
+    for trial in track(trials, "LDA baseline"):
+        tokens = assign_topics(trial.target.instances, [], plain)
+        counts = np.zeros((len(trial.hypergraph), int(PLAIN_LDA["topics"])))
+        np.add.at(counts, (tokens.rows, tokens.topics), 1)
+        ties = counts.sum(axis=0) / (counts.sum() + 1)  # go to the larger topic
+        best = (counts + ties).argmax(axis=1)
+        key[str(trial.target.lemma)] = trial.labelling(np.eye(len(ties))[best])
+    return key
