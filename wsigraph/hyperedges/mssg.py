@@ -1,0 +1,15 @@
+"""A hyperedge for each sense that Multi-Sense Skip-gram learns (Neelakantan et al. 2014)."""
+
+from collections.abc import Sequence
+
+from wsigraph.hyperedges import Background, _online
+from wsigraph.hyperedges._online import Material, Parameters, build
+from wsigraph.instance import Target
+from wsigraph.models.contexts import embed
+from wsigraph.settings import Settings
+
+__all__ = ["Parameters", "build", "embed", "gather"]
+
+
+def gather(targets: Sequence[Target], background: Background, settings: Settings) -> list[Material]:
+    return _online.gather(targets, background, settings, None)
