@@ -34,8 +34,7 @@ def read_dataset(
     path = Path(path)
     found = {name: min(path.rglob(file), default=None) for name, file in KEY_FILES.items()}
     golds = {name: read_key(file) for name, file in found.items() if file}
-    source = path / "contexts" if (path / "contexts").is_dir() else path
-    uses, labelled = _read_uses(source, options or ReadOptions(), language)
+    uses, labelled = _read_uses(path, options or ReadOptions(), language)
     headline, families = _measures(golds)
     golds = golds or {"all": labelled}
     names = {name for gold in golds.values() for name in gold}
@@ -45,7 +44,7 @@ def read_dataset(
         names = _chosen(names, lemmas, path)
     if missing := sorted(names - set(map(str, uses))):
         raise InputError(
-            f"{source} has no instance of {missing[0]}, which the gold key has; "
+            f"{path} has no instance of {missing[0]}, which the gold key has; "
             "add its contexts, or name the lemmas to evaluate."
         )
     targets = [Target(lemma, own, len(own)) for lemma, own in uses.items() if str(lemma) in names]
@@ -60,7 +59,9 @@ def _read_uses(
 ) -> tuple[dict[Lemma, list[Instance]], Key]:
     uses: dict[Lemma, dict[str, Instance]] = defaultdict(dict)
     gold: Key = {}
-    for lemma, use in marked_uses(source, options, language):
+    # One file at a time: a folder's reader would skip a malformed file, and the scores would fall.
+    files = sorted(source.rglob("[!.]*.xml")) or [source]
+    for lemma, use in (pair for file in files for pair in marked_uses(file, options, language)):
         if use.id in uses[lemma]:
             raise InputError(f"{source} has {lemma} {use.id} twice; give each instance its own id.")
         # The whole document is left behind: any of its fields could give the sense away.
