@@ -1,0 +1,67 @@
+"""Senses and instances in other programs' formats."""
+
+from collections.abc import Callable, Iterable, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from wsigraph.entry import Entry
+from wsigraph.errors import UsageError
+from wsigraph.evaluation.keys import Key, labelling, write_key
+from wsigraph.folders import replacing
+from wsigraph.report.cells import write_csv
+from wsigraph.report.networks import write_graphml, write_hif
+from wsigraph.report.rows import instance_rows
+from wsigraph.report.tei import write_tei
+from wsigraph.report.workbook import write_workbook
+
+
+class Format(NamedTuple):
+    suffixes: tuple[str, ...]
+    write: Callable[[Sequence[Entry], Path], None]
+
+
+def _write_csv(entries: Sequence[Entry], path: Path) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        write_csv(instance_rows(entries), file)
+
+
+def _write_json_lines(entries: Sequence[Entry], path: Path) -> None:
+    path.write_bytes(msgspec.json.Encoder().encode_lines(instance_rows(entries)))
+
+
+def _write_key(entries: Sequence[Entry], path: Path) -> None:
+    key: Key = {}
+    for entry in entries:
+        ids, senses = (
+            [each.id for each in own] for own in (entry.instances, entry.inventory.senses)
+        )
+        labels = labelling(ids, entry.inventory.memberships, senses)
+        key.setdefault(str(entry.lemma), {}).update(labels)
+    write_key(key, path)
+
+
+FORMATS = {
+    "csv": Format((".csv",), _write_csv),
+    "xlsx": Format((".xlsx",), write_workbook),
+    "jsonl": Format((".jsonl", ".ndjson"), _write_json_lines),
+    "key": Format((".key",), _write_key),
+    "graphml": Format((".graphml",), write_graphml),
+    "hif": Format((".hif", ".hif.json"), write_hif),
+    "tei": Format((".xml", ".tei"), write_tei),
+}
+
+
+def export(entries: Iterable[Entry], path: str | PathLike[str], format: str | None = None) -> None:
+    """Write the current senses of entries in one of FORMATS, by default the one of the suffix."""
+    path = Path(path)
+    fitting = (
+        name for name, known in FORMATS.items() if path.name.lower().endswith(known.suffixes)
+    )
+    if (format := format or next(fitting, "")) not in FORMATS:
+        problem = f"There is no format {format!r}" if format else f"{path} has no known suffix"
+        raise UsageError(f"{problem}; choose a format from {', '.join(FORMATS)}.")
+    with replacing(path) as draft:
+        FORMATS[format].write(list(entries), draft)

@@ -1,0 +1,45 @@
+"""One HTML file that shows entries and needs no network."""
+
+import html
+from collections.abc import Iterable
+from importlib.resources import files
+from os import PathLike
+from pathlib import Path
+from string import Template
+
+import msgspec
+from plotly.offline import get_plotlyjs
+
+from wsigraph.entry import Entry
+from wsigraph.errors import UsageError
+from wsigraph.folders import replacing
+from wsigraph.progress import track
+from wsigraph.report.content import content
+
+SCRIPTS = ("elements.js", "charts.js", "concordance.js", "report.js")
+# t-SNE takes most of the time, so each map of a report on many lemmas gets fewer points.
+MAP_POINTS = range(300, 1500)
+ALL_POINTS = 15_000
+
+
+def write_report(entries: Iterable[Entry], path: str | PathLike[str]) -> None:
+    """Write the senses, map, timeline, concordance and strongest hyperedges of each entry."""
+    if not (entries := list(entries)):
+        raise UsageError("A report needs a lemma; name at least one.")
+    points = min(max(ALL_POINTS // len(entries), MAP_POINTS.start), MAP_POINTS.stop)
+    title = ", ".join(str(entry.lemma) for entry in entries[:3]) + ", …" * (len(entries) > 3)
+    with replacing(Path(path)) as draft:
+        data = [content(entry, points) for entry in track(entries, "Drawing maps")]
+        page = Template(_asset("report.html")).substitute(
+            title=html.escape(title),
+            style=_asset("report.css"),
+            # With no "<" left, no text can end the script element that holds it.
+            data=msgspec.json.encode(data).decode().replace("<", "\\u003c"),
+            plotly=get_plotlyjs(),
+            script="\n".join(map(_asset, SCRIPTS)),
+        )
+        draft.write_text(page, encoding="utf-8")
+
+
+def _asset(name: str) -> str:
+    return files("wsigraph.report").joinpath("assets", name).read_text(encoding="utf-8")
