@@ -1,14 +1,14 @@
 """Where indexes and the models trained on them are kept, and when they are made anew."""
 
 import shutil
-import sys
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from hashlib import file_digest
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from filelock import FileLock
@@ -22,10 +22,11 @@ from wsigraph.loaders.options import ReadOptions
 from wsigraph.loaders.reader import STDIN_NAME, Reader, texts
 from wsigraph.loaders.sources import Source, digest
 
-VERSION = 1  # raise it when the same files would give another index
+VERSION = 2  # raise it when the same files would give another index
 
 
-class Indexed(NamedTuple):
+@dataclass
+class Indexed:
     """`scratch` is the folder of an index that lasts only as long as this object."""
 
     key: str
@@ -36,7 +37,7 @@ class Indexed(NamedTuple):
 
 
 def indexed(source: Source, options: ReadOptions, language: str) -> Indexed:
-    if not sources.is_path(source) or Path(source).is_fifo():
+    if not sources.is_path(source):
         return _passing(source, options, language)
     key, name = sources.locate(source)
     paths = [path for _, path in sources.listing(source)]
@@ -73,11 +74,10 @@ def arrays(group: str, stamp: str, key: str, compute: Callable[[], Arrays]) -> A
 def _passing(source: Any, options: ReadOptions, language: str) -> Indexed:
     """Text that cannot be read twice is copied first, as its key is its content's digest."""
     scratch = TemporaryDirectory(prefix="wsigraph-", ignore_cleanup_errors=True)
-    if isinstance(source, str | Path):
-        pipe = Path(source).open("rb") if sources.is_path(source) else sys.stdin.buffer  # noqa: SIM115
-        source = Path(scratch.name, name := STDIN_NAME)
-        with source.open("w+b") as copy:
-            shutil.copyfileobj(pipe, copy)
+    if sources.is_pipe(source):
+        pipe, source = source, Path(scratch.name, name := STDIN_NAME)
+        with sources.open_pipe(pipe) as stream, source.open("w+b") as copy:
+            shutil.copyfileobj(stream, copy)
             copy.seek(0)
             key = f"text:{file_digest(copy, 'blake2b').hexdigest()[:16]}"
     else:

@@ -16,7 +16,7 @@ USUAL = {
     "span": "indexestargettoken",
     "start": "start targetstart tokenstart",
     "end": "end targetend tokenend",
-    "lemma": "lemma",
+    "lemma": "lemma headword targetword word",
     "pos": "pos partofspeech",
     "id": "id identifier instanceid docid documentid textid fileid",
     "date": """year date published publicationdate pubdate datecreated created createdat datetime

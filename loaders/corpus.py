@@ -77,9 +77,10 @@ class Corpus:
         ]
         target = sampling.draw(searches, sample, seed)
         if not target.instances:
-            raise NotFoundError(
-                f"{lemma} does not occur in {', '.join(self.names)}; {self._advice(lemma)}."
-            )
+            marked = all(index.about.marked for index in self._indexes)
+            absent = "is not among the targets marked" if marked else "does not occur"
+            names = ", ".join(self.names)
+            raise NotFoundError(f"{lemma} {absent} in {names}; {self._advice(lemma)}.")
         return target
 
     def frequent_lemmas(self, count: int) -> list[Lemma]:

@@ -22,7 +22,7 @@ from wsigraph.loaders.options import ReadOptions
 from wsigraph.loaders.summary import Summary
 
 UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251"]
 HEAD = 2**20  # bytes, from which the encoding and the layout are judged
 
 
@@ -85,14 +85,14 @@ class File:
 
     @cached_property
     def head(self) -> str:
-        """The beginning of the text; empty for what is not text."""
-        text = self.start.decode(self.encoding, "ignore") if self.encoding else ""
+        text = self.start.decode(self.encoding or "utf-8", "ignore")
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
     @contextmanager
     def text(self) -> Iterator[IO[str]]:
-        if self.encoding == "cp1252" and not self.options.encoding:
-            self.summary.note("Files read as Windows-1252, which --encoding overrules", self.name)
+        if self.encoding in ("cp1252", "cp1251") and not self.options.encoding:
+            cause = f"Files read as Windows-{self.encoding[2:]}, which --encoding overrules"
+            self.summary.note(cause, self.name)
         with self.open() as stream:
             yield io.TextIOWrapper(stream, self.encoding or "utf-8")
 

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 from html.entities import name2codepoint
-from typing import Any
+from typing import Any, TypeAlias
 
 from lxml import etree
 
 from wsigraph.errors import InputError
 from wsigraph.loaders.files import File
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 PROLOGUE = re.compile(r"(?s)(?:\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+")
 ROOT = re.compile(r"<(?:[\w.-]+:)?([^\s<>/]+)")

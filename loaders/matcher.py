@@ -27,7 +27,7 @@ class Matcher:
         self.lemma, self.model = lemma, model
         self.spellings = {fold(spelling.strip()) for spelling in (lemma.text, *variants)}
         self.patterns = [
-            [inflections(word, language, lemma.pos == "v") for word in words]
+            [inflections(word, language, lemma.pos) for word in words]
             for words in map(tokenize, sorted(self.spellings))
             if words
         ]
@@ -38,11 +38,15 @@ class Matcher:
     def instances(self, passage: Passage) -> list[Instance]:
         if passage.mark:
             return [instance(passage, span) for span in self._marked(passage, passage.mark)]
-        if self.model and not passage.tokens and self.written(passage.text):
+        if self.model and not passage.has_tags and self.written(passage.text):
             passage = tagger.tag(passage, self.model)
         spans = self._tagged(passage) if passage.tokens else self.written(passage.text)
-        if spans and self.lemma.pos and not any(token.pos for token in passage.tokens):
-            self._refuse_untagged(passage)
+        if spans and self.lemma.pos and not passage.has_tags:
+            raise UsageError(
+                f"{self.lemma} needs parts of speech, which this text lacks; ask for "
+                f"{self.lemma.text} without .{self.lemma.pos}, or name a spaCy model with "
+                "--tagger, such as en_core_web_sm."
+            )
         return [instance(passage, span) for span in spans]
 
     def written(self, text: str) -> list[Span]:
@@ -77,22 +81,13 @@ class Matcher:
                 tokens = [token for token in passage.tokens if _overlap(token[:2], span)]
                 if len(tokens) != 1 or not tokens[0].lemma:
                     spans[span] = tokens
-        pos = self.lemma.pos
-        untagged = not any(token.pos for token in passage.tokens)
-        return sorted(s for s in spans if not pos or untagged or pos in (t.pos for t in spans[s]))
-
-    def _refuse_untagged(self, passage: Passage) -> None:
-        if not passage.tokens:
-            raise UsageError(
-                f"{self.lemma} needs parts of speech, which this text lacks; ask for "
-                f"{self.lemma.text} without .{self.lemma.pos}, or name a spaCy model with "
-                "--tagger, such as en_core_web_sm."
-            )
+        pos = self.lemma.pos if passage.has_tags else ""
+        return sorted(span for span in spans if not pos or pos in (t.pos for t in spans[span]))
 
 
 def instance(passage: Passage, span: Span) -> Instance:
     """The id leaves out the position and the row, which an edit elsewhere in the file shifts."""
-    document, text, position, tokens, mark = passage
+    document, text, position, tokens, mark, _ = passage
     start, end = span
     first = 0
     if not mark and len(text) > 2 * WINDOW:

@@ -1,6 +1,5 @@
 """Completes each document with its source, its row of the metadata table and its year."""
 
-from functools import partial
 from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
@@ -24,7 +23,7 @@ def read_table(options: ReadOptions) -> Table:
     if not options.metadata:
         return {}
     path = Path(options.metadata).expanduser()
-    file = File(path.name, partial(path.open, "rb"), ReadOptions(), "", Summary())
+    file = File(path.name, lambda: path.open("rb"), ReadOptions(), "", Summary())
     format = formats.recognise(file) if path.is_file() else None
     if format is None or not hasattr(format, "records"):
         raise InputError(f"{path} is not a table; give --metadata a CSV, xlsx or JSON Lines file.")

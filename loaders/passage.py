@@ -27,6 +27,7 @@ class Passage(NamedTuple):
     position: int = 0
     tokens: tuple[Token, ...] = ()
     mark: Mark | None = None
+    has_tags: bool = False  # false if the tokens have only lemmas
 
 
 def marked(

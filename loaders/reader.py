@@ -2,9 +2,6 @@
 
 import io
 import lzma
-import mimetypes
-import os
-import sys
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -26,7 +23,10 @@ from wsigraph.text.sentences import split
 
 STDIN_NAME = "stdin"
 ABOUT_THE_CORPUS = ("readme", "license", "licence", "copying")
-PLAIN = (None, "text/plain", "text/markdown")
+STRAYS = """.pdf .ps .rtf .doc .docx .odt .xls .ods .tar .zip .png .jpg .jpeg .gif .tif .tiff .svg
+    .mp3 .wav .mp4 .xml .html .htm .dtd .rng .xsd .xsl .css .js .py .ipynb .r .yaml .yml .toml
+    .ini .log .bib .key .db"""
+NOT_PLAIN_TEXT = frozenset(STRAYS.split())
 
 
 class Reader:
@@ -58,8 +58,8 @@ class Reader:
             alone = not Path(self.source).expanduser().is_dir() and len(found) == 1
             for name, path in found:
                 yield from self._on_disk(name, path, alone)
-        elif isinstance(self.source, str | os.PathLike):
-            yield self._standard_input()
+        elif sources.is_pipe(self.source):
+            yield from self._piped()
         else:
             file = self.file("", io.BytesIO)
             yield file, _in_memory(self.source, file)
@@ -77,15 +77,16 @@ class Reader:
                     file = self.file(member if alone else f"{name}/{member}", raw)
                     yield file, _read(file, alone=False)
         else:
-            file = self.file(name, partial(path.open, "rb"))
+            file = self.file(name, lambda: path.open("rb"))
             yield file, _read(file, alone)
 
-    def _standard_input(self) -> tuple[File, Iterator[Passage]]:
+    def _piped(self) -> Iterator[tuple[File, Iterator[Passage]]]:
         """Lines are read as they come, so the format is judged by what has come so far."""
-        stream = io.BufferedReader(Metered(sys.stdin.buffer, int), HEAD)
-        file = self.file(STDIN_NAME, lambda: stream)
-        file.start = stream.peek(HEAD)
-        return file, _read(file, alone=True, default="lines")
+        with sources.open_pipe(self.source) as pipe:
+            stream = io.BufferedReader(Metered(pipe, int), HEAD)
+            file = self.file(STDIN_NAME, lambda: stream)
+            file.start = stream.peek(HEAD)
+            yield file, _read(file, alone=True, default="lines")
 
 
 def _read(file: File, alone: bool, default: str = "text") -> Iterator[Passage]:
@@ -106,13 +107,17 @@ def _read(file: File, alone: bool, default: str = "text") -> Iterator[Passage]:
 
 def _passages(file: File, alone: bool, default: str) -> Iterator[Passage]:
     format = formats.recognise(file)
-    is_stray = not alone and mimetypes.guess_type(f"a{file.suffix}")[0] not in PLAIN
-    if not file.start.strip():
+    if not file.start:
         file.summary.skip("empty files", file.name)
-    elif format is None and (is_stray or not file.encoding or file.head.startswith("%PDF")):
-        file.summary.skip("files that are not text or a known format", file.name)
-    else:
+    elif format or file.suffix == ".txt" or (file.encoding and file.suffix not in NOT_PLAIN_TEXT):
         yield from (format or formats.named(default)).read(file)
+    elif alone:
+        raise InputError(
+            f"{file.name} is neither plain text nor in a known format; save it as text, or say "
+            f"what it is with --encoding or --format ({', '.join(formats.available())})."
+        )
+    else:
+        file.summary.skip("files that are not text or in a known format", file.name)
 
 
 def _in_memory(rows: Any, file: File) -> Iterator[Passage]:
@@ -153,13 +158,19 @@ def _forgiven(summary: Summary, name: str, forgive: bool) -> Iterator[None]:
 def _explained(name: str) -> Iterator[None]:
     try:
         yield
-    except UnicodeError as error:
-        encoding = getattr(error, "encoding", "Unicode").replace("charmap", "Windows-1252")
+    except UnicodeError:
         raise InputError(
-            f"{name} is not all {encoding} text; name its encoding with --encoding, "
-            "such as cp1252, cp1251 or latin-1."
+            f"{name} has bytes that do not fit its encoding; name the right one with --encoding, "
+            "such as cp1252, cp1250 or latin-1."
         ) from None
     except PermissionError:
         raise InputError(f"{name} may not be read; change its permissions.") from None
-    except (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
-        raise InputError(f"{name} is damaged or cut short ({error}); copy it again.") from None
+    except (
+        OSError,
+        EOFError,
+        zlib.error,
+        lzma.LZMAError,
+        zipfile.BadZipFile,
+        NotImplementedError,
+    ) as error:
+        raise InputError(f"{name} cannot be read or unpacked ({error}); copy it again.") from None

@@ -33,7 +33,7 @@ def draw(searches: Sequence[tuple[Index, Matcher]], size: int, seed: int) -> Tar
 
     drawn: dict[object, tuple[int, Instance]] = {}
     repeats = 0
-    for place in order:
+    for place in map(int, order):
         instances, is_marked = uses(int(owners[place]), int(sentences[place]))
         for use in instances[within[place] : within[place] + 1]:
             wording = use.id if is_marked else tuple(map(" ".join, sides(use)))

@@ -2,8 +2,10 @@
 
 import glob
 import os
+import sys
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from hashlib import blake2b
 from pathlib import Path
@@ -17,8 +19,21 @@ Source = str | os.PathLike[str] | Iterable[Any]
 STDIN = "-"
 
 
+def is_pipe(source: Source) -> bool:
+    """Whether it is standard input or a named pipe, which can be read only once."""
+    if not isinstance(source, str | os.PathLike):
+        return False
+    with suppress(OSError, ValueError):
+        return os.fspath(source) == STDIN or Path(source).is_fifo()
+    raise InputError(f"{source!r:.60} cannot be a path; give text as a list of strings.")
+
+
 def is_path(source: Source) -> TypeGuard[str | os.PathLike[str]]:
-    return isinstance(source, str | os.PathLike) and os.fspath(source) != STDIN
+    return isinstance(source, str | os.PathLike) and not is_pipe(source)
+
+
+def open_pipe(source: Any) -> AbstractContextManager[IO[bytes]]:
+    return nullcontext(sys.stdin.buffer) if str(source) == STDIN else Path(source).open("rb")
 
 
 def digest(*parts: object) -> str:

@@ -56,12 +56,13 @@ def passages(records: Iterable[Record], file: File) -> Iterator[Passage]:
     names: tuple[str, ...] = ()
     has_text = False
     for number, record in enumerate(records, 1 if file.name else 0):
-        names = tuple(record) or names
-        role = columns.roles(tuple(record), file.options)
+        if not record:  # its reader has counted it
+            continue
+        role = columns.roles(names := tuple(record), file.options)
+        if role and not has_text:
+            _check_chosen(role, names, file)
         if not (has_text := has_text or bool(role)) and number > PREAMBLE:
             break
-        if role and file.options.id_column and "id" not in role:
-            raise missing(file, file.options.id_column, "--id-column", names)
         cells = {key: record[name] for key, name in role.items()}
         own_id = str(typed(cells.get("id")))
         used = {role.get(key) for key in CONSUMED}
@@ -69,10 +70,17 @@ def passages(records: Iterable[Record], file: File) -> Iterator[Passage]:
         name = inside(file.name, own_id if own_id and file.name else number)
         yield from _passage(name, fields, cells, own_id, file)
     if names and not has_text:
-        raise missing(file, file.options.text_column or "of text", "--text-column", names)
+        raise _missing(file, file.options.text_column or "of text", "--text-column", names)
 
 
-def missing(file: File, column: str, option: str, names: Iterable[str]) -> InputError:
+def _check_chosen(role: dict[str, str], names: Iterable[str], file: File) -> None:
+    if file.options.id_column and "id" not in role:
+        raise _missing(file, file.options.id_column, "--id-column", names)
+    if file.options.date_column and "date" not in role and not file.options.metadata:
+        raise _missing(file, file.options.date_column, "--date-column", names)
+
+
+def _missing(file: File, column: str, option: str, names: Iterable[str]) -> InputError:
     return InputError(
         f"{file.name or 'The table'} has no column {column}; "
         f"name one of {', '.join(name[:30] for name in islice(names, 30))} with {option}."

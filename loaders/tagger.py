@@ -15,7 +15,7 @@ def tag(passage: Passage, model: str) -> Passage:
         Token(t.idx, t.idx + len(t), fold(t.lemma_), part_of_speech(t.pos_ or t.tag_))
         for t in load(model)(passage.text)
     )
-    return passage._replace(tokens=tuple(tokens))
+    return passage._replace(tokens=tuple(tokens), has_tags=True)
 
 
 @cache

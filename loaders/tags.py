@@ -1,7 +1,7 @@
 """A file's own lemmas and tags."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -46,19 +46,27 @@ def headword(spelling: str, tag: str = "") -> Lemma | None:
     return Lemma(lemma.text, lemma.pos or part_of_speech(tag))
 
 
-def sentence(document: Document, words: Iterable[Word], position: int) -> Iterator[Passage]:
+def sentence(document: Document, words: Sequence[Word], position: int) -> Iterator[Passage]:
     """The words joined into a sentence, or into several if there is no end to them."""
-    text, tokens = "", []
+    has_tags = any(word.tag.strip("_") for word in words)
+    text = ""
+    tokens: list[Token] = []
     for word in words:
         form = tidy(word.form)
         if len(text) + len(form) >= LONGEST and text:
-            yield Passage(document, text, position, tuple(tokens))
+            yield Passage(document, text, position, tuple(tokens), None, has_tags)
             text, tokens, position = "", [], position + len(text) + 1
         if text and form and not (word.glued or CLOSING.fullmatch(form)):
             text += " "
         if form and (word.lemma or word.tag):
-            lemma = "" if word.lemma in NO_LEMMA else fold(word.lemma)
-            tokens.append(Token(len(text), len(text) + len(form), lemma, part_of_speech(word.tag)))
+            end = len(text) + len(form)
+            tokens.append(Token(len(text), end, _lemma(word.lemma), part_of_speech(word.tag)))
         text += form
     if text:
-        yield Passage(document, text, position, tuple(tokens))
+        yield Passage(document, text, position, tuple(tokens), None, has_tags)
+
+
+def _lemma(spelling: str) -> str:
+    """Empty where the tagger gave up, or could not decide: `leave|left`."""
+    spelling = spelling.strip("| ")
+    return "" if spelling in NO_LEMMA or "|" in spelling else fold(spelling)

@@ -27,7 +27,7 @@ def read(file: File) -> Iterator[Passage]:
             own = (k for k in comments if not (OF_SENTENCES.fullmatch(k) or k == "newdoc id"))
             fields = {key.removeprefix("newdoc "): comments[key] for key in own}
             source, position = document(inside(file.name, part) if is_new else file.name, fields), 0
-        for passage in tags.sentence(source, _words(rows), position):
+        for passage in tags.sentence(source, [*_words(rows)], position):
             position += len(passage.text) + 1
             yield passage
 

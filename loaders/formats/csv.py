@@ -15,11 +15,14 @@ QUOTED_CELL = re.compile(r'(?<![^\t\n]) *"[^"]*(?:""[^"]*)*(?:"(?![^\t\n])|\Z)')
 
 
 def recognises(file: File) -> bool:
-    """By its name, or as a concordance, which AntConc saves as .txt."""
+    """By its name, or by its header: AntConc and Excel save tables as .txt, and pipes have none."""
     if file.suffix in (".csv", ".tsv", ".tab"):
         return True
-    headers = (line.split("\t") for line in _top(file) if "\t" in line)
-    return any("key" in columns.roles(tuple(names), file.options) for names in headers)
+    if file.suffix not in (".txt", ""):
+        return False
+    rows = [tuple(re.split(r"\t|[,;](?=\S)", line)) for line in _top(file)]
+    roles = [columns.roles(row, file.options) if len(row) > 1 else {} for row in rows]
+    return bool(roles[0]) or any("key" in role for role in roles)
 
 
 def read(file: File) -> Iterator[Passage]:

@@ -23,7 +23,7 @@ def read(file: File) -> Iterator[Passage]:
 
 def records(file: File) -> Iterator[tables.Record]:
     for value in _values(file):
-        if not isinstance(value, dict):
+        if not (value and isinstance(value, dict)):
             yield {"text": value if isinstance(value, str) else None}
             continue
         groups = {

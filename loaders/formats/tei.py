@@ -104,13 +104,18 @@ def _passages(source: Document, pieces: list[Piece], position: int) -> Iterator[
             run.append(piece)
             continue
         if any(isinstance(piece, tags.Word) for piece in run):
-            words = (tags.Word(piece) if isinstance(piece, str) else piece for piece in run)
-            found = list(tags.sentence(source, words, position))
+            found = list(tags.sentence(source, [*_words(run)], position))
         else:
             text = " ".join("".join(map(str, run)).split())
             found = [Passage(source, text, position)] if text else []
         yield from found
         run, position = [], position + sum(len(passage.text) + 1 for passage in found)
+
+
+def _words(run: list[str | tags.Word]) -> Iterator[tags.Word]:
+    """Text between the tokens is searched too, as words without a lemma."""
+    for piece in run:
+        yield from (tags.Word(f, "_") for f in piece.split()) if isinstance(piece, str) else [piece]
 
 
 def _header(header: Element) -> dict[str, str]:

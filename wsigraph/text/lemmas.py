@@ -14,15 +14,10 @@ from wsigraph.text.tokens import fold
 
 SHORTEST_HEAD = 4  # of a compound whose forms are borrowed from its last part
 
-# Pattern and replacement for the regular English plural.
-PLURALS = [
-    ("(s|x|z|ch|sh|o)$", r"\1es"),
-    ("([^aeiou])y$", r"\1ies"),
-    ("(?<=[ail])fe?$", "ves"),
-    ("(?<=..)is$", "es"),
-    ("([^s])$", r"\1s"),
-]
-NOT_PLURALS = frozenset(["news", "does", "has", "his", "its", "was", "yes", "saves", "caves"])
+UNIVERSAL_TAGS = {"n": "NOUN", "v": "VERB", "j": "ADJ", "r": "ADV"}
+# Nearly always words of their own, so they count as forms only when the verb is asked for.
+HEADWORDS = """accounting banking bedding boring clothing engineering evening housing icing
+    interesting marketing morning news wedding"""
 
 
 @lru_cache(maxsize=2**18)
@@ -34,36 +29,36 @@ def lemmatize(word: str, language: str) -> str:
 
 
 @lru_cache(maxsize=2**12)
-def inflections(word: str, language: str, verb: bool = False) -> frozenset[str]:
-    """A folded word and all that may be forms of it.
-
-    The dictionary gives a form one lemma, so it alone would lose `saw` to `see` and `leaves` to
-    `leave`. It also keeps `banking` from `bank`, which is right unless the `verb` is meant.
-    """
-    paradigms = _paradigms(language)
-    forms = {word, *map(fold, paradigms.get(word.casefold(), ()))}
-    if language == "en":
-        forms |= _regular_english(word, forms, verb)
-    elif word.casefold() not in paradigms:
-        cuts = range(2, len(word) - SHORTEST_HEAD + 1)
-        if cut := next((cut for cut in cuts if word[cut:] in paradigms), 0):
-            forms |= {word[:cut] + form for form in inflections(word[cut:], language)}
+def inflections(word: str, language: str, pos: str = "") -> frozenset[str]:
+    """A folded word and all that may be forms of it. A form may have several lemmas: `saw`."""
+    forms = {word} | (_english(word, pos) if language == "en" else _listed(word, language))
     # STRASSE is Straße in capitals, and Russians seldom dot their ё.
     return frozenset(forms).union(*({fold(f.upper()), f.replace("ё", "е")} for f in forms))
 
 
-def _regular_english(word: str, listed: set[str], verb: bool) -> set[str]:
-    plurals = {re.sub(ending, plural, word) for ending, plural in PLURALS} - NOT_PLURALS
-    stem = re.sub("(?<=[^eoy])e$", "", word)
-    doubles = re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", word)  # so `car` has no `caring`
-    stem += word[-1] if doubles else ""
-    past, participle = re.sub("e?$", "ed", stem, count=1), stem + "ing"
-    irregular = any(not form.endswith(("s", "ed", "ing", "er", "est")) for form in listed - {word})
-    if verb or (irregular and past not in listed and lemmatize(participle, "en") == participle):
-        return plurals | {past, participle}
-    # What the dictionary lacks is no other word's form, and so it is this one's.
-    unlisted = {form for form in (past, participle) if not simplemma.is_known(form, "en")}
-    return plurals | unlisted
+def _english(word: str, pos: str) -> set[str]:
+    """Mainly from LemmInflect, as simplemma knows no `won`, `thought` or `gone` as a form."""
+    from lemminflect import getAllInflections
+
+    def listed(tag: str | None) -> set[str]:
+        return set().union(*getAllInflections(word, tag).values())
+
+    every = listed(None)
+    forms = listed(UNIVERSAL_TAGS.get(pos)) or every
+    if not every:
+        stem = word.removesuffix("e")
+        regular = (word + "s", word + "es", re.sub("y$", "ies", word), stem + "ed", stem + "ing")
+        forms = {form for form in regular if not simplemma.is_known(form, "en")}
+    forms |= set(_paradigms("en").get(word, ())) - every
+    return set(map(fold, forms)).difference([] if pos == "v" else HEADWORDS.split())
+
+
+def _listed(word: str, language: str) -> set[str]:
+    """The dictionary's forms of the word, or else of its longest ending that is a word."""
+    paradigms = _paradigms(language)
+    cuts = [0, *range(2, len(word) - SHORTEST_HEAD + 1)]
+    cut = next((cut for cut in cuts if word[cut:].casefold() in paradigms), 0)
+    return {word[:cut] + fold(form) for form in paradigms.get(word[cut:].casefold(), ())}
 
 
 @cache
