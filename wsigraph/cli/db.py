@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from wsigraph.cli.options import Json
 from wsigraph.cli.output import print_json
 from wsigraph.errors import UsageError
 
@@ -15,8 +16,6 @@ if TYPE_CHECKING:
     from wsigraph.graph.server import LocalServer
 
 app = typer.Typer(help="Run, back up and restore the local Neo4j.", no_args_is_help=True)
-
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 @app.command()

@@ -23,13 +23,13 @@ FLAGS = [
     "-Dfile.encoding=UTF-8",
     "-Dio.netty.tryReflectionSetAccessible=true",
     "-Dlog4j2.disable.jmx=true",
-    "-XX:+UseSerialGC",
+    "-XX:+UseSerialGC",  # the least work for one user's short transactions
     "-Xms384m",
     "-Xmn256m",
-    "-XX:TieredStopAtLevel=1",
+    "-XX:TieredStopAtLevel=1",  # the optimising compiler costs a command more than it saves
+    "-XX:ReservedCodeCacheSize=128m",
     "-XX:+UnlockDiagnosticVMOptions",
-    "-XX:-BytecodeVerificationRemote",
-    "-XX:-UsePerfData",
+    "-XX:-BytecodeVerificationRemote",  # the jars have just passed their checksums
 ]
 
 
@@ -52,7 +52,7 @@ class Java:
         return [
             *self._java(self._styled_browser()),
             self.release.main_class,
-            signature(self.root),
+            f"--home-dir={self.root}",
             f"--config-dir={self.root / 'conf'}",
             "--console-mode",
         ]
@@ -80,7 +80,7 @@ class Java:
 
     def _java(self, *first: Path) -> list[str]:
         class_path = os.pathsep.join(map(str, [*first, self.library / "*"]))
-        return [self.executable, *FLAGS, "-cp", class_path]
+        return [self.executable, *FLAGS, signature(self.root), "-cp", class_path]
 
     def _styled_browser(self) -> Path:
         """A copy of Browser's jar with our style in it, for the server to hand out."""

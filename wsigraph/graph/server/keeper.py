@@ -2,7 +2,7 @@
 
     python keeper.py IDLE_SECONDS COMMAND...
 
-It is a script, run in the server's folder, so that it holds no more of wsigraph in memory than this.
+It runs as a script in the server's folder, so that the rest of wsigraph stays out of memory.
 """
 
 import subprocess
@@ -22,7 +22,8 @@ UNFINISHED = "unfinished"  # names the databases that the start under way is cre
 
 def has_started(root: Path) -> bool:
     """Whether the server is up. Its new databases then count as finished."""
-    started = b" Started." in (root / CONSOLE).read_bytes()
+    console = root / CONSOLE
+    started = console.exists() and b" Started." in console.read_bytes()
     if started:
         (root / UNFINISHED).unlink(missing_ok=True)
     return started
@@ -41,6 +42,8 @@ def keep(root: Path, command: list[str], idle_seconds: float) -> None:
                 _stop_unless_wanted(server, root, idle_seconds)
     except FileNotFoundError:  # the folder was deleted
         server.terminate()
+    except psutil.NoSuchProcess:
+        pass
 
 
 def _stop_unless_wanted(server: psutil.Popen, root: Path, idle_seconds: float) -> None:

@@ -17,8 +17,8 @@ SECONDS_TO_STOP = 120
 
 
 def signature(root: Path) -> str:
-    """The argument that marks the processes of the server in `root`."""
-    return f"--home-dir={root}"
+    """The argument that marks the server in `root`, its keeper and its admin tool."""
+    return f"-Dwsigraph.server={root}"
 
 
 def launch(root: Path, command: list[str], idle_seconds: float) -> None:
@@ -54,7 +54,8 @@ def find_all(root: Path) -> list[psutil.Process]:
 def find_jvm(root: Path) -> psutil.Process | None:
     for process in find_all(root):
         with suppress(psutil.Error):
-            if Path(process.cmdline()[0]).stem == "java":
+            program, *arguments = process.cmdline() or [""]
+            if Path(program).stem == "java" and "--console-mode" in arguments:
                 return process
     return None
 
@@ -85,7 +86,7 @@ def _await_end(process: psutil.Process, deadline: float) -> None:
 
 def _is_ours(process: psutil.Process, root: Path) -> bool:
     try:
-        arguments = process.cmdline()
+        marked = signature(root) in process.cmdline()
+        return marked and process.username() == psutil.Process().username()
     except psutil.Error:
         return False
-    return signature(root) in arguments and "--console-mode" in arguments

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wsigraph.folders import replacing
 from wsigraph.graph.server.java import Java
-from wsigraph.graph.server.keeper import UNFINISHED
+from wsigraph.graph.server.keeper import UNFINISHED, has_started
 
 DATABASE = "neo4j"
 SYSTEM = "system"  # Neo4j's own database, which in Community holds little but the password
@@ -32,7 +32,8 @@ def prepare(root: Path, java: Java) -> None:
     """Get the data folder ready for a start."""
     finish_swap(root)
     unfinished = root / UNFINISHED
-    if unfinished.exists():  # Neo4j cannot always recover a database that it had only half made
+    if not has_started(root) and unfinished.exists():
+        # Neo4j cannot always recover a database that it had only half made.
         for database in {SYSTEM, DATABASE}.intersection(unfinished.read_text().split()):
             _delete(root, database)
     has_password = bool(read_password(root))
