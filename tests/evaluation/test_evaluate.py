@@ -19,7 +19,8 @@ TOPICS = {
     "GOLD-MONEY": ["loan", "cash", "vault", "debt", "credit", "interest", "teller", "deposit"],
 }
 OPTIONS = ["--edges", "chain", "--method", "nhc", "--senses", "2", "--set", "topics=4"]
-SETTINGS = Settings().choose(edges="chain", method="nhc", senses=2, topics=4)
+CHOICES = {"edges": "chain", "method": "nhc", "senses": 2, "topics": 4}
+SETTINGS = Settings().choose(**CHOICES)
 
 
 def uses(count, seed=0):
@@ -72,7 +73,7 @@ def run(*arguments):
 
 
 def test_planted_senses_are_found_and_stand_beside_every_baseline(table):
-    results = evaluate(table, SETTINGS)
+    results = evaluate(table, **CHOICES)
     assert results.headline == pytest.approx({"ari": 1, "bcubed": 1})
     systems = ["nhc", "LDA", "one sense", "one per instance", "random", "most frequent sense"]
     for frame in results.overall, results.by_pos, results.by_lemma:
@@ -88,12 +89,12 @@ def test_induction_sees_no_gold_label(table, tmp_path):
     assert "GOLD" not in repr(dataset.targets)
     other_labels = [(f"s{i % 3}", text) for i, (_, text) in enumerate(uses(40))]
     relabelled = write_table(tmp_path / "other.tsv", other_labels)
-    assert evaluate(relabelled, SETTINGS).key == evaluate(table, SETTINGS).key
+    assert evaluate(relabelled, **CHOICES).key == evaluate(table, **CHOICES).key
 
 
 def test_an_unlabelled_row_is_clustered_but_not_scored(tmp_path):
     rows = [*uses(20), ("", "The bank has loan cash.")]
-    results = evaluate(write_table(tmp_path / "table.tsv", rows), SETTINGS)
+    results = evaluate(write_table(tmp_path / "table.tsv", rows), **CHOICES)
     assert (len(results.key["bank.n"]), results.overall["instances"][0]) == (21, 20)
 
 
@@ -107,7 +108,7 @@ def test_senses_come_from_the_background_when_it_has_enough_uses(table, tmp_path
         assert (trial.among, len(trial.hypergraph)) == (None, size)
 
     (tmp_path / "background.txt").write_text("\n\n".join(texts))
-    results = evaluate(table, SETTINGS, tmp_path / "background.txt")
+    results = evaluate(table, tmp_path / "background.txt", **CHOICES)
     assert (len(results.key["bank.n"]), results.headline["ari"]) == (40, 1)
 
 
@@ -139,7 +140,7 @@ def test_semeval_2010_has_its_own_measures(tmp_path):
     (tmp_path / "data/contexts/bank.n.xml").write_text(f"<bank.n.test>{body}</bank.n.test>")
     lines = (f"bank.n bank.n.{i} {sense}\n" for i, (sense, _) in rows)
     (tmp_path / "data/all.key").write_text("".join(lines))
-    assert evaluate(tmp_path / "data", SETTINGS).headline == pytest.approx({"vf_geometric": 1})
+    assert evaluate(tmp_path / "data", **CHOICES).headline == pytest.approx({"vf_geometric": 1})
 
 
 def test_the_key_cannot_replace_gold_data(semeval2013, table):

@@ -99,7 +99,8 @@ def test_wrong_calls_say_what_exists():
 
 def test_senses_gained_and_lost():
     frame = changes(two_periods([20, 12, 1], [20, 0, 15]))
-    assert frame.attrs["split"] == 1920
+    distance = jensenshannon([20, 12, 1], [20, 0, 15], 2)
+    assert frame.attrs == pytest.approx({"split": 1920, "change": distance})
     assert frame["status"].tolist() == ["kept", "lost", "gained"]
     assert frame.loc[1, ["first_year", "first_source", "last_year"]].tolist() == [
         1850,

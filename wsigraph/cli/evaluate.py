@@ -40,7 +40,7 @@ EXTRAS = {
 }
 
 
-@with_options(choices=LOADING + CLUSTERING + TUNING, reading=READING)
+@with_options(options=LOADING + CLUSTERING + TUNING + READING)
 def evaluate(
     data: Annotated[Path, typer.Argument(help="A SemEval folder, or a table with gold senses.")],
     lemmas: Annotated[list[str] | None, typer.Argument(help="Default: all of them.")] = None,
@@ -48,22 +48,16 @@ def evaluate(
     key: Annotated[Path | None, typer.Option(help="Write the senses as a SemEval key.")] = None,
     json: Json = False,
     *,
-    choices: Options,
-    reading: Options,
+    options: Options,
 ) -> None:
     """Induce senses on labelled data, with no database, and score them beside the baselines."""
     from wsigraph.evaluation import keys, run
-    from wsigraph.loaders.options import ReadOptions
-    from wsigraph.settings import Settings
 
-    if key and (key.is_dir() or not key.parent.is_dir()):
+    if key and (key.is_dir() or not key.parent.is_dir()):  # found out now, not after the run
         raise UsageError(f"Cannot write {key}; give --key a file name in a folder that exists.")
     if key and key.resolve() in {data.resolve(), *data.resolve().rglob("all*.key")}:
         raise UsageError(f"{key} holds gold senses; give --key another name.")
-    settings = Settings().choose(**choices)
-    results = run.evaluate(
-        data, settings, background, options=ReadOptions(**reading), lemmas=lemmas
-    )
+    results = run.evaluate(data, background, lemmas=lemmas, **options)
     if key:
         keys.write_key(results.key, key)
     _show(results, json)

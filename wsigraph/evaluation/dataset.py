@@ -31,7 +31,7 @@ def read_dataset(
     lemmas: Collection[str] | None = None,
 ) -> Dataset:
     """Read a SemEval folder, with its `all.key`, or a table with a `sense` column."""
-    path = Path(path)
+    path = Path(path).expanduser()
     found = {name: min(path.rglob(file), default=None) for name, file in KEY_FILES.items()}
     golds = {name: read_key(file) for name, file in found.items() if file}
     uses, labelled = _read_uses(path, options or ReadOptions(), language)

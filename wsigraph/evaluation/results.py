@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
@@ -22,15 +22,18 @@ class Results:
     columns that the data set is known by.
     """
 
-    key: Key
+    key: Key = field(repr=False)
     overall: pd.DataFrame
-    by_pos: pd.DataFrame
-    by_lemma: pd.DataFrame
+    by_pos: pd.DataFrame = field(repr=False)
+    by_lemma: pd.DataFrame = field(repr=False)
     measures: tuple[str, ...]
 
     @property
     def headline(self) -> Scores:
         return {measure: float(self.overall[measure].iloc[0]) for measure in self.measures}
+
+    def _repr_html_(self) -> str:
+        return self.overall.to_html(index=False, float_format="{:.3f}".format)
 
 
 def compare(

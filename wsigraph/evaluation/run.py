@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from os import PathLike
+from typing import Any
 
 from wsigraph.evaluation.dataset import read_dataset
 from wsigraph.evaluation.results import Results, compare
@@ -14,18 +15,20 @@ from wsigraph.settings import Settings
 
 def evaluate(
     data: str | PathLike[str],
-    settings: Settings | None = None,
     background: str | PathLike[str] | None = None,
     *,
-    options: ReadOptions | None = None,
-    lemmas: Collection[str] | None = None,
+    lemmas: str | Collection[str] | None = None,
+    **options: Any,
 ) -> Results:
     """Score a method on a SemEval folder or a labelled table, beside the baselines.
 
-    `options` say how to read `data`. No database is used.
+    `options` are the command's, such as `method="nhc"`, `preset="qian"` or any parameter; those
+    for reading files apply to `data`. No database is used.
     """
-    settings = checked(settings or Settings())
-    dataset = read_dataset(data, settings.language, options, lemmas)
+    reading = {name: options.pop(name) for name in ReadOptions.__struct_fields__ if name in options}
+    settings = checked(Settings().choose(**options))
+    chosen = [lemmas] if isinstance(lemmas, str) else lemmas
+    dataset = read_dataset(data, settings.language, ReadOptions(**reading), chosen)
     corpus = None if background is None else Corpus.open(background, language=settings.language)
     trials = prepare(dataset.targets, settings, corpus)
     systems = {settings.method: induce(trials, settings), "LDA": plain_lda(trials, settings)}

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterable
 from statistics import fmean
+from typing import Any
 
 from wsigraph.errors import InputError
 from wsigraph.evaluation.fuzzy import fuzzy_bcubed, fuzzy_nmi
@@ -15,16 +16,9 @@ FAMILIES = ("fuzzy", "supervised", "hard")
 Scores = dict[str, float]
 
 
-def score(
-    gold: Key,
-    system: Key,
-    *,
-    keep: bool = False,
-    remap: bool = True,
-    families: Collection[str] = FAMILIES,
-) -> Scores:
-    """The overall scores. See `tally` for the options."""
-    return total(tally(gold, system, keep=keep, remap=remap, families=families).values())
+def score(gold: Key, system: Key, **options: Any) -> Scores:
+    """The overall scores, with the options of `tally`."""
+    return total(tally(gold, system, **options).values())
 
 
 def tally(

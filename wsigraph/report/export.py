@@ -62,6 +62,9 @@ def export(entries: Iterable[Entry], path: str | PathLike[str], format: str | No
     )
     if (format := format or next(fitting, "")) not in FORMATS:
         problem = f"There is no format {format!r}" if format else f"{path} has no known suffix"
-        raise UsageError(f"{problem}; choose a format from {', '.join(FORMATS)}.")
+        raise UsageError(
+            f"{problem}; choose a format from {', '.join(FORMATS)} "
+            "or, in the command and in SenseGraph, wsigraph and inventory."
+        )
     with replacing(path) as draft:
         FORMATS[format].write(list(entries), draft)

@@ -20,8 +20,8 @@ def write_hif(entries: Sequence[Entry], path: Path) -> None:
             edges.append({"edge": edge, "weight": row["weight"], "attrs": row})
             incidences += [{"edge": edge, "node": node, "weight": w} for node, w in members]
     network = {"network-type": "undirected", "metadata": {"senses": sense_rows(entries)}}
-    network |= {"nodes": nodes, "edges": edges, "incidences": incidences}
-    path.write_bytes(msgspec.json.encode(network))
+    parts = {"nodes": nodes, "edges": edges, "incidences": incidences}
+    path.write_bytes(msgspec.json.encode({**network, **parts}))
 
 
 def write_graphml(entries: Sequence[Entry], path: Path) -> None:

@@ -1,24 +1,22 @@
 """How a lemma's senses vary over time, or over any field of its documents."""
 
-import math
 from collections.abc import Iterable, Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import rel_entr
 
 from wsigraph.entry import Entry
 from wsigraph.errors import NotFoundError, UsageError
 from wsigraph.instance import Instance, Value
 from wsigraph.progress import log
+from wsigraph.senses import change
 
 WIDTHS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000)  # of a period, in years
 MOST_PERIODS = 25
 PERIOD_SIZE = 15  # the instances that a period should have on average
-MIN_SIDE = 5  # instances before and after a split; with fewer, a change score is noise
 Z = 1.959964  # 95% of the normal distribution
-SIGNIFICANCE = 0.05
 
 
 def shares(entry: Entry, by: str = "year", period: int | None = None) -> pd.DataFrame:
@@ -41,7 +39,7 @@ def shares(entry: Entry, by: str = "year", period: int | None = None) -> pd.Data
 
 def periods(entry: Entry, width: int | None = None) -> tuple[list[Value | None], int]:
     """The first year of each instance's period, which is a multiple of the width; and the width."""
-    years = _years([entry])
+    years = _known(_years(entry), entry.lemma)
     if width is None:
         most = min(max(len(years) // PERIOD_SIZE, 4), MOST_PERIODS)
         width = next((w for w in WIDTHS if len(np.unique(years // w)) <= most), WIDTHS[-1])
@@ -93,47 +91,26 @@ def changes(
 ) -> pd.DataFrame:
     """Each sense before the year `split` and from it on, with its first and last attestation.
 
-    A sense is gained if it has at most `absent` instances before and at least `present` after
-    (Schlechtweg et al. 2020), and so few would seldom come by chance (Fisher's exact test).
+    The frame's `attrs` hold the `split` and the lemma's `change` score.
     """
-    if not 0 <= absent < present:
-        raise UsageError(f"absent is {absent} and present {present}; give 0 <= absent < present.")
-    split = _split([entry], split)
+    years, inventory = _years(entry), entry.inventory
+    split = change.split_year(_known(years, entry.lemma), split)
     _note_missing(entry, [use.document.year for use in entry.instances], "date")
     if entry.frequency > len(entry.instances):
-        log.info("Attestations are those of a sample; --sample %d loads all.", entry.frequency)
-    return _changes(entry, split, absent, present)
-
-
-def _changes(entry: Entry, split: int, absent: int = 1, present: int = 5) -> pd.DataFrame:
-    labels, sides = entry.inventory.labels, _sides(entry, split)
-    totals = [int(side.sum()) for side in sides]
-    rows = []
-    for column, sense in enumerate(entry.inventory.senses):
-        before, after = (int((labels[side] == column).sum()) for side in sides)
-        status = "kept" if min(before, after) > absent else "rare"
-        if before <= absent and after >= present and _is_scarce(before, after, *totals):
-            status = "gained"
-        if after <= absent and before >= present and _is_scarce(after, before, *totals[::-1]):
-            status = "lost"
-        first, last = attestations(entry, column) or (None, None)
-        rows.append(
-            {"sense": sense.id, "name": sense.name, "status": status}
-            | {"before": before, "after": after}
-            | {"share_before": before / (totals[0] or math.nan)}
-            | {"share_after": after / (totals[1] or math.nan)}
-            | _cited("first", first)
-            | _cited("last", last)
-        )
-    frame = pd.DataFrame(rows).astype({"first_year": "Int64", "last_year": "Int64"})
-    frame.attrs["split"] = split
+        log.info("Attestations are those of a sample of the %d instances.", entry.frequency)
+    before, after, status, score = change.compare(
+        years, inventory.memberships, split, absent, present
+    )
+    frame = pd.DataFrame(
+        {"sense": sense.id, "name": sense.name, "status": str(status[column])}
+        | {"before": before[column], "after": after[column]}
+        | {"share_before": before[column] / (before.sum() or np.nan)}
+        | {"share_after": after[column] / (after.sum() or np.nan)}
+        | _cited(attestations(entry, column))
+        for column, sense in enumerate(inventory.senses)
+    ).astype({"first_year": "Int64", "last_year": "Int64"})
+    frame.attrs = {"split": split, "change": score}
     return frame
-
-
-def _is_scarce(here: int, there: int, total_here: int, total_there: int) -> bool:
-    from scipy.stats import hypergeom
-
-    return hypergeom.cdf(here, total_here + total_there, here + there, total_here) < SIGNIFICANCE
 
 
 def attestations(entry: Entry, column: int) -> tuple[Instance, Instance] | None:
@@ -147,74 +124,53 @@ def attestations(entry: Entry, column: int) -> tuple[Instance, Instance] | None:
     return min(dated, key=lambda pair: pair[0])[1], max(dated, key=lambda pair: pair[0])[1]
 
 
-def _cited(which: str, use: Instance | None) -> dict[str, Any]:
-    values = (use.document.year, use.document.name, use.text) if use else (None,) * 3
-    return dict(zip([f"{which}_year", f"{which}_source", f"{which}_text"], values, strict=True))
+def _cited(uses: tuple[Instance, Instance] | None) -> dict[str, Any]:
+    cited: dict[str, Any] = {}
+    for which, use in zip(["first", "last"], uses or [None, None], strict=True):
+        cited[f"{which}_year"] = use and use.document.year
+        cited |= {f"{which}_source": use and use.document.name, f"{which}_text": use and use.text}
+    return cited
 
 
 def change_score(entry: Entry, split: int | None = None) -> float:
-    """The Jensen-Shannon distance of the mean memberships before `split` and from it on.
-
-    It is 0 for equal shares, 1 for no sense in common, and NaN if a side has too few instances.
-    """
-    return _distance(entry, _split([entry], split))
+    """From 0, for equal shares before `split` and from it on, to 1, for no sense in common."""
+    return float(ranking([entry], split)["change"].item())
 
 
-def _distance(entry: Entry, split: int) -> float:
-    sides = _sides(entry, split)
-    if min(side.sum() for side in sides) < MIN_SIDE:
-        return math.nan
-    means = np.array([entry.inventory.memberships[side].mean(axis=0) for side in sides])
-    return math.sqrt(np.clip(rel_entr(means, means.mean(axis=0)).sum() / 2 / math.log(2), 0, 1))
-
-
-def ranking(entries: Iterable[Entry], split: int | None = None) -> pd.DataFrame:
+def ranking(
+    entries: Iterable[Entry], split: int | None = None, absent: int = 1, present: int = 5
+) -> pd.DataFrame:
     """Lemmas by falling change score, around one split year that they all share."""
-    entries = list(entries)
-    split = _split(entries, split)
+    # Texts and hypergraphs are let go, so that thousands of entries can stream through.
+    kept = [(e.lemma, _years(e), e.inventory.memberships, e.inventory.senses) for e in entries]
+    dates = np.concatenate([[], *(years for _, years, *_ in kept)])
+    split = change.split_year(
+        _known(dates, kept[0][0] if len(kept) == 1 else "these lemmas"), split
+    )
     rows = []
-    for entry in entries:
-        senses = _changes(entry, split)
-        rows.append(
-            {"lemma": str(entry.lemma), "change": _distance(entry, split), "split": split}
-            | {side: int(senses[side].sum()) for side in ("before", "after")}
-            | {
-                status: list(senses["name"][senses.status == status])
-                for status in ("gained", "lost")
-            }
-        )
+    for lemma, years, memberships, senses in kept:
+        before, after, status, score = change.compare(years, memberships, split, absent, present)
+        row = {"lemma": str(lemma), "change": score, "split": split}
+        row |= {"before": before.sum(), "after": after.sum()}
+        for event in "gained", "lost":
+            row[event] = [sense.name for sense in compress(senses, status == event)]
+        rows.append(row)
     frame = pd.DataFrame(rows)
     return frame.sort_values(["change", "lemma"], ascending=[False, True], ignore_index=True)
 
 
-def _years(entries: Sequence[Entry]) -> np.ndarray:
-    dates = (use.document.year for entry in entries for use in entry.instances)
-    if not (years := [year for year in dates if year is not None]):
+def _years(entry: Entry) -> np.ndarray:
+    """NaN stands for no date."""
+    return np.array([use.document.year for use in entry.instances], float)
+
+
+def _known(years: np.ndarray, owner: object) -> np.ndarray:
+    if np.isnan(years).all():
         raise NotFoundError(
-            f"No instance{f' of {entries[0].lemma}' if len(entries) == 1 else ''} has a date; "
-            "put the year in each file's name or in a `date` column, or group by another field."
+            f"No instance of {owner} has a date; put the year in each file's name "
+            "or in a `date` column, or group by another field."
         )
-    return np.array(years)
-
-
-def _split(entries: Sequence[Entry], chosen: int | None) -> int:
-    """The chosen year, or the middle of the span that holds the central 90% of the dates."""
-    years = _years(entries)
-    if chosen is None:
-        first, last = np.quantile(years, [0.05, 0.95], method="nearest")
-        first, last = (first, last) if first < last else (years.min(), years.max())
-        return int(first + last + 1) // 2
-    if not years.min() < chosen <= years.max():
-        raise UsageError(
-            f"The instances date from {years.min()} to {years.max()}, all on one side of {chosen}; "
-            "split at a year in between."
-        )
-    return chosen
-
-
-def _sides(entry: Entry, split: int) -> tuple[np.ndarray, np.ndarray]:
-    years = np.array([use.document.year for use in entry.instances], float)  # None becomes NaN
-    return years < split, years >= split
+    return years[~np.isnan(years)].astype(int)
 
 
 def _note_missing(entry: Entry, values: Sequence[Value | None], what: str) -> None:
