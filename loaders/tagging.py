@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import TypedDict
 
 from wsigraph.entry import graded
 from wsigraph.errors import UsageError
@@ -17,7 +17,22 @@ from wsigraph.senses.tagger import Tagger, embed
 FIRST_BATCH = 64
 LARGEST_BATCH = 4096
 
-Line = dict[str, Any]
+
+class Line(TypedDict):
+    """One tagged use: `text[start:end]`. `new` means that it fits no sense well."""
+
+    lemma: str
+    text: str
+    start: int
+    end: int
+    sense: str
+    name: str
+    confidence: float
+    new: bool
+    senses: dict[str, float]
+    id: str
+    source: str
+    position: int
 
 
 def tag(taggers: Sequence[Tagger], source: Source, options: ReadOptions) -> Iterator[Line]:

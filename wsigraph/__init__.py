@@ -1,3 +1,28 @@
 """Word sense induction on a hypergraph in Neo4j."""
 
-__version__ = "0.1.0"
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from wsigraph.errors import WsigraphError
+
+if TYPE_CHECKING:
+    from wsigraph.api.graph import SenseGraph
+    from wsigraph.api.inducer import SenseInducer
+    from wsigraph.api.tagger import SenseTagger
+    from wsigraph.evaluation.run import evaluate
+
+__all__ = ["SenseGraph", "SenseInducer", "SenseTagger", "WsigraphError", "evaluate"]
+
+# Imported on first use, so that `wsigraph --help` does not wait for numpy.
+_HOMES = {
+    "SenseGraph": "api.graph",
+    "SenseInducer": "api.inducer",
+    "SenseTagger": "api.tagger",
+    "evaluate": "evaluation.run",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'wsigraph' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"wsigraph.{_HOMES[name]}"), name)

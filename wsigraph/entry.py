@@ -1,14 +1,24 @@
 """All that is known of one lemma in one corpus."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from msgspec import Struct
 
+from wsigraph.errors import NotFoundError, WsigraphError
 from wsigraph.hypergraph import Hypergraph
 from wsigraph.instance import Instance, Lemma
 from wsigraph.settings import Settings
+
+FORMAT = 1  # of the graph, the archive and the saved inventory
+
+
+def require_format(found: int, what: str) -> None:
+    if found > FORMAT:
+        raise WsigraphError(
+            f"{what} has format {found}, but this wsigraph reads only up to {FORMAT}; upgrade it."
+        )
 
 
 class Sense(Struct, frozen=True):
@@ -26,6 +36,16 @@ class Sense(Struct, frozen=True):
     substitutes: tuple[str, ...] = ()
     collocates: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()
+
+    @property
+    def number(self) -> int:
+        return int(self.id.rpartition(".")[2])
+
+
+def graded(senses: Sequence[Sense], weights: np.ndarray) -> dict[str, float]:
+    """A row of memberships by sense id, the best first."""
+    order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
+    return {senses[column].id: float(weights[column]) for column in order}
 
 
 @dataclass(frozen=True)
@@ -48,9 +68,7 @@ class Inventory:
         return np.bincount(self.labels, minlength=len(self.senses))
 
     def graded(self, weights: np.ndarray) -> dict[str, float]:
-        """A row of memberships by sense id, the best first."""
-        order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
-        return {self.senses[column].id: float(weights[column]) for column in order}
+        return graded(self.senses, weights)
 
 
 @dataclass(frozen=True)
@@ -64,7 +82,16 @@ class Entry:
     settings: Settings
     inventories: Sequence[Inventory] = ()
     corpus: str = ""
+    variants: tuple[str, ...] = ()
 
     @property
     def inventory(self) -> Inventory:
+        if not self.inventories:
+            raise NotFoundError(f"{self.lemma} has no senses yet; run `wsigraph cluster` on it.")
         return self.inventories[0]
+
+    def with_current(self, inventory: Inventory) -> "Entry":
+        """The entry with this inventory first, in place of any other of its method."""
+        method = inventory.settings.method
+        others = [other for other in self.inventories if other.settings.method != method]
+        return replace(self, inventories=[inventory, *others])

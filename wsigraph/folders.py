@@ -8,6 +8,8 @@ from pathlib import Path
 
 import platformdirs
 
+from wsigraph.errors import UsageError
+
 
 def home() -> Path:
     """The folder of the local database, which holds the user's work."""
@@ -26,6 +28,8 @@ def cache(name: str) -> Path:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft to write, which takes the place of `path` only once it is whole."""
+    if path.is_dir() or not path.parent.is_dir():
+        raise UsageError(f"Cannot write {path}; give a file's name in a folder that exists.")
     with tempfile.TemporaryDirectory(prefix=".draft-", dir=path.parent) as folder:
         draft = Path(folder) / path.name
         yield draft

@@ -1,7 +1,7 @@
 """A lemma's hypergraph: instances are the rows of every matrix, and hyperedges the columns."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
@@ -40,10 +40,21 @@ class Hypergraph:
     words: sparse.csr_array
     forms: np.ndarray
     texts: np.ndarray
-    vocabulary: Sequence[str] = field(default=())
+    vocabulary: Sequence[str] = ()
 
     def __len__(self) -> int:
         return len(self.forms)
+
+    @property
+    def vectors(self) -> dict[str, np.ndarray]:
+        """The instances' vectors, of each kind that has them."""
+        kinds = self.kinds.items()
+        return {kind: edges.vectors for kind, edges in kinds if edges.vectors is not None}
+
+    @property
+    def vector_kind(self) -> str | None:
+        """The kind whose vectors tell senses apart best."""
+        return min(self.vectors, key=lambda kind: kind != "substitute", default=None)
 
     def take(self, rows: np.ndarray) -> "Hypergraph":
         """The hypergraph of some instances. Columns stay as they are, so some may be empty."""

@@ -1,4 +1,4 @@
-"""Progress bars and notes, both on standard error."""
+"""Progress and notes, both on standard error."""
 
 import logging
 import sys
@@ -10,7 +10,17 @@ from tqdm import tqdm
 log = logging.getLogger("wsigraph")
 
 
+class _Lines(tqdm):
+    """Progress for a log file or a notebook: a plain line now and then, with nothing redrawn."""
+
+    def display(self, msg: str | None = None, pos: int | None = None) -> bool:
+        if msg is None:
+            print(self, file=sys.stderr)
+        return False
+
+
 def track(items: Iterable[Any] | None, description: str, **options: Any) -> tqdm:
-    """A bar that appears only if the work is slow, and seldom redraws into a log file."""
-    interval = 0.2 if sys.stderr.isatty() else 10
-    return tqdm(items, description, delay=1.5, leave=False, mininterval=interval, **options)
+    """A bar that appears only if the work is slow."""
+    if sys.stderr.isatty():
+        return tqdm(items, description, delay=1, leave=False, **options)
+    return _Lines(items, description, delay=5, mininterval=10, leave=False, **options)

@@ -1,5 +1,6 @@
 """The choices that shape a hypergraph and its senses."""
 
+import os
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -19,7 +20,7 @@ Parameters = TypeVar("Parameters", bound=Struct)
 class Settings(Struct, frozen=True, kw_only=True):
     """The common choices. Those of one hyperedge kind or one method are in `parameters`."""
 
-    edges: tuple[str, ...] = ("chain", "ice", "substitute")
+    edges: Annotated[tuple[str, ...], Meta(min_length=1)] = ("chain", "ice", "substitute")
     language: str = "en"
     model: str | None = None
     sample: Annotated[int, Meta(ge=1, le=MAX_SAMPLE)] = 1000
@@ -34,7 +35,9 @@ class Settings(Struct, frozen=True, kw_only=True):
         if preset is not None and preset not in PRESETS:
             raise UsageError(f"There is no preset {preset!r}; choose from {', '.join(PRESETS)}.")
         given = {name: value for name, value in choices.items() if value is not None}
-        given = PRESETS.get(preset or "", {}) | given
+        parameters = dict(given.pop("parameters", {}))
+        given = PRESETS.get(preset or "", {}) | parameters | given
+        given = {name: msgspec.to_builtins(value, enc_hook=_plain) for name, value in given.items()}
         if isinstance(edges := given.get("edges"), str):
             given["edges"] = [kind.strip() for kind in edges.split(",")]
         common = {name: given.pop(name) for name in self.__struct_fields__ if name in given}
@@ -44,6 +47,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     def read(self, parameters: type[Parameters]) -> Parameters:
         """A kind's or a method's own parameters, with its defaults for those not chosen."""
         return _convert(self.parameters, parameters)
+
+
+def _plain(value: Any) -> Any:
+    """A numpy number or a path, as settings are stored in JSON."""
+    return value.item() if hasattr(value, "item") else os.fspath(value)
 
 
 def _convert(values: dict[str, Any], struct: type[Parameters]) -> Parameters:

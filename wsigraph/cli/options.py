@@ -3,12 +3,16 @@
 import functools
 import inspect
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any, get_args, get_type_hints
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, get_args, get_type_hints
 
 import typer
 
 from wsigraph.errors import UsageError
 from wsigraph.loaders.options import ReadOptions
+
+if TYPE_CHECKING:
+    from wsigraph.api.graph import SenseGraph
 
 Command = Callable[..., None]
 Options = dict[str, Any]
@@ -37,6 +41,15 @@ def _described(struct: type) -> dict[str, tuple[Any, str]]:
     return {name: (kind, meta.description) for name, (kind, meta) in fields.items()}
 
 
+DASK = _group("More machines", scheduler=(str, "The address of a Dask scheduler to work on."))
+CORPUS = _group(
+    "What to load",
+    corpus=(list[Path], "A file, a folder, a glob or -; may be repeated with --name."),
+    lemmas=(Path, "A file with a lemma a line."),
+    top=(int, "The N most frequent content words."),
+    variants=(str, "Other spellings of the lemma, with commas between them."),
+    background=(Path, "More text for Skip-gram and LDA to learn from."),
+)
 LOADING = _group(
     "Building the hypergraph",
     edges=(str, "Hyperedge kinds. Default: chain,ice,substitute."),
@@ -56,12 +69,21 @@ TUNING = _group(
     seed=(int, "Default: 0."),
     set=(list[str], "NAME=VALUE, for any of `wsigraph parameters`; may be repeated."),
 )
+FILTERS = _group(
+    "List the instances that pass these filters",
+    sense=(str, "A sense's id, number or name."),
+    since=(int, "The first year."),
+    until=(int, "The last year."),
+    where=(list[str], "FIELD=VALUE of the metadata; may be repeated."),
+    collocate=(str, "A word of the context, in any form."),
+    unsure=(int, "The N least sure."),
+)
 READING = _group("Reading files", **_described(ReadOptions))
 SERVER = _group(
     "Your own Neo4j (the password comes from NEO4J_PASSWORD)",
     uri=(str, "Default: NEO4J_URI, or else the local server."),
     username=(str, "Default: NEO4J_USERNAME, or else neo4j."),
-    database=(str, "Default: NEO4J_DATABASE, or else the server's own default."),
+    database=(str, "Default: NEO4J_DATABASE, or else neo4j."),
 )
 
 
@@ -90,7 +112,7 @@ def with_options(**groups: Iterable[inspect.Parameter]) -> Callable[[Command], C
 
 def _given(values: Options) -> Options:
     values |= assignments(values.pop("set", None), "--set")
-    return {name: value for name, value in values.items() if value is not None}
+    return {name: value for name, value in values.items() if value not in (None, [])}
 
 
 def assignments(pairs: list[str] | None, option: str) -> dict[str, str]:
@@ -99,3 +121,9 @@ def assignments(pairs: list[str] | None, option: str) -> dict[str, str]:
         if "=" not in pair:
             raise UsageError(f"{option} takes NAME=VALUE, not {pair!r}.")
     return dict(pair.split("=", 1) for pair in pairs or ())
+
+
+def connect(server: Options) -> "SenseGraph":
+    from wsigraph.api.graph import SenseGraph
+
+    return SenseGraph(**server)

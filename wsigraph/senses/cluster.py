@@ -9,10 +9,12 @@ from wsigraph.settings import Settings
 
 MIN_INSTANCES = 8  # with fewer distinct ones, a split would be chance
 
+Clusters = tuple[np.ndarray, np.ndarray | None]
+
 
 def cluster(
     hypergraph: Hypergraph, settings: Settings, among: np.ndarray | None = None
-) -> tuple[np.ndarray, np.ndarray | None]:
+) -> Clusters:
     """Memberships whose rows add up to 1, the largest sense first, and each sense's stability.
 
     The method is fitted on a sample of the distinct instances (of the rows `among`, if given),

@@ -4,6 +4,7 @@ import difflib
 import importlib
 import pkgutil
 from types import ModuleType
+from typing import Any
 
 import msgspec
 
@@ -32,10 +33,21 @@ def method(name: str) -> ModuleType:
     return _module(clustering, "method", name)
 
 
-def parameters() -> dict[str, type[msgspec.Struct]]:
-    """The parameters of every kind and method."""
-    found = {f"--edges {name}": kind(name).Parameters for name in names(hyperedges)}
-    return found | {f"--method {name}": method(name).Parameters for name in names(clustering)}
+def parameters() -> list[dict[str, Any]]:
+    """The name, default and meaning of each parameter, and the kinds and methods that read it."""
+    modules = [(name, kind(name)) for name in names(hyperedges)]
+    modules += [(name, method(name)) for name in names(clustering)]
+    rows: dict[str, dict[str, Any]] = {}
+    for owner, module in modules:
+        [schema] = msgspec.json.schema(module.Parameters)["$defs"].values()
+        for name, field in schema["properties"].items():
+            meaning = next(
+                (f["description"] for f in [field, *field.get("anyOf", ())] if "description" in f),
+                "",
+            )
+            row = {"name": name, "default": field["default"], "of": [], "meaning": meaning}
+            rows.setdefault(name, row)["of"].append(owner)
+    return list(rows.values())
 
 
 def checked(settings: Settings) -> Settings:
@@ -45,7 +57,7 @@ def checked(settings: Settings) -> Settings:
     for module in [chosen, *map(kind, edges)]:
         settings.read(module.Parameters)
     if settings.parameters:
-        known = {name for struct in parameters().values() for name in struct.__struct_fields__}
+        known = {row["name"] for row in parameters()}
         for name in settings.parameters.keys() - known:
             near = difflib.get_close_matches(name, known, 1)
             hint = f"did you mean {near[0]}?" if near else "`wsigraph parameters` lists them."

@@ -1,10 +1,18 @@
 """An entry as rows and as DataFrames."""
 
+from collections.abc import Mapping
+from itertools import chain
+from math import inf
 from typing import Any
 
 import pandas as pd
 
 from wsigraph.entry import Entry
+from wsigraph.errors import UsageError
+from wsigraph.senses.edit import find_sense
+from wsigraph.text.lemmas import lemmatize
+from wsigraph.text.tokens import tokenize
+from wsigraph.text.words import sides
 
 
 def sense_table(entry: Entry) -> pd.DataFrame:
@@ -48,3 +56,41 @@ def instance_table(entry: Entry) -> pd.DataFrame:
         }
         rows.append(row | use.document.fields(taken=row))
     return pd.DataFrame(rows).astype({"year": "Int64"})
+
+
+def concordance(
+    entry: Entry,
+    sense: str | int | None = None,
+    since: int | None = None,
+    until: int | None = None,
+    where: Mapping[str, object] | None = None,
+    collocate: str | None = None,
+    unsure: int | None = None,
+) -> pd.DataFrame:
+    """The instances that pass every filter given. `unsure` keeps that many of the least sure."""
+    table, senses = instance_table(entry), entry.inventory.senses
+    kept = pd.Series(True, table.index)
+    if sense is not None:
+        kept &= table.sense == senses[find_sense(senses, sense)].id
+    if since is not None or until is not None:
+        if table.year.isna().all():
+            raise UsageError(f"No instance of {entry.lemma} has a date; load it with dates.")
+        kept &= table.year.astype(float).between(
+            -inf if since is None else since, inf if until is None else until
+        )
+    for field, value in (where or {}).items():
+        if field not in table:
+            raise UsageError(f"There is no field {field!r}; choose from {', '.join(table)}.")
+        kept &= table[field].map(_spelling) == _spelling(value)
+    if collocate is not None:
+        language = entry.settings.language
+        wanted = {lemmatize(word, language) for word in tokenize(collocate)}
+        contexts = (chain(*sides(use)) for use in entry.instances)
+        kept &= [wanted <= {lemmatize(word, language) for word in words} for words in contexts]
+    table = table[kept]
+    return (table if unsure is None else table.nsmallest(unsure, "weight")).reset_index(drop=True)
+
+
+def _spelling(value: object) -> str:
+    """One spelling for what is typed and what is stored: a column with gaps turns 3 into 3.0."""
+    return str(value).casefold().removesuffix(".0")

@@ -1,0 +1,7 @@
+// What are a lemma's senses?
+// $lemma: its spelling or key
+MATCH (lemma:Wsigraph) WHERE lemma.lemma = $lemma OR lemma.wsigraphKey = $lemma
+MATCH (lemma)<-[:FOR]-(:Inventory {current: true})<-[:IN]-(sense:Sense)
+RETURN sense.id AS sense, sense.name AS name, sense.size AS size, sense.share AS share,
+  sense.stability AS stability, sense.keywords AS keywords
+ORDER BY sense.rank

@@ -1,0 +1,7 @@
+// A lemma's instances in row order, with their documents and words.
+// $owner: the lemma's key
+MATCH (:Wsigraph {wsigraphKey: $owner})<-[:OF]-(instance:Instance)
+OPTIONAL MATCH (instance)-[:FROM]->(document:Document)
+RETURN properties(instance) AS instance, properties(document) AS document,
+  [(instance)-[link:MENTIONS]->(word) | [word.text, coalesce(link.count, 1)]] AS words
+ORDER BY instance.row

@@ -1,0 +1,7 @@
+// Draft what each kind of hyperedge needs in order to embed new text.
+// $owner: the lemma's key
+// $embedders: maps of kind and state
+UNWIND $embedders AS given
+CREATE (:Wsigraph:WsigraphDraft {
+  wsigraphLabel: 'Embedder', wsigraphOwner: $owner, kind: given.kind, state: given.state
+})

@@ -1,0 +1,11 @@
+// Hide a lemma's nodes from every reader, until they are swept away.
+// $owner: the lemma's key
+// $keep: labels of the nodes that stay
+MATCH (node:Wsigraph {wsigraphOwner: $owner})
+WHERE NOT node:WsigraphDraft AND none(label IN labels(node) WHERE label IN $keep)
+CALL (node) {
+  MATCH (node)-[link:OF|FOR]->(:Lemma)
+  DELETE link
+}
+REMOVE node:Instance:Hyperedge:LexicalChain:Inventory:Sense:Embedder:Edit, node.wsigraphOwner
+SET node:WsigraphTrash

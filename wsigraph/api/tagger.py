@@ -1,0 +1,61 @@
+"""SenseTagger: frozen inventories that label new text with no database."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from wsigraph import workers
+from wsigraph.errors import NotFoundError
+from wsigraph.instance import Lemma
+from wsigraph.loaders import tagging
+from wsigraph.loaders.options import ReadOptions
+from wsigraph.loaders.sources import Source
+from wsigraph.senses.saved import load_inventories, save_inventories
+from wsigraph.senses.tagger import Tagger
+
+
+class SenseTagger:
+    """Get one from `SenseGraph.tagger`, `SenseInducer.tagger_` or `SenseTagger.load`."""
+
+    def __init__(self, taggers: Sequence[Tagger]) -> None:
+        self.taggers = list(taggers)
+
+    @classmethod
+    def load(
+        cls, path: str | os.PathLike[str], lemmas: Sequence[str] | None = None
+    ) -> "SenseTagger":
+        """The inventories of a saved file: all of them, or those of some lemmas."""
+        saved = {tagger.lemma: tagger for tagger in load_inventories(Path(path))}
+        wanted = [Lemma.parse(lemma) for lemma in lemmas] if lemmas else list(saved)
+        if missing := [str(lemma) for lemma in wanted if lemma not in saved]:
+            held = ", ".join(map(str, saved))
+            raise NotFoundError(f"{path} has no {', '.join(missing)}; choose from {held}.")
+        return cls([saved[lemma] for lemma in wanted])
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        save_inventories(self.taggers, Path(path))
+
+    def stream(
+        self, text: Source, *, scheduler: str | None = None, **reading: Any
+    ) -> Iterator[tagging.Line]:
+        """A dict for each use in a path, a list of strings or a DataFrame, in bounded memory."""
+        with workers.on(scheduler):
+            yield from tagging.tag(self.taggers, text, ReadOptions(**reading))
+
+    def tag(self, text: Source, **options: Any) -> pd.DataFrame:
+        """The rows of `stream` as one table."""
+        return pd.DataFrame(self.stream(text, **options), columns=[*tagging.Line.__annotations__])
+
+    @property
+    def senses(self) -> pd.DataFrame:
+        return pd.DataFrame(
+            {"lemma": str(each.lemma), "id": s.id, "name": s.name, "keywords": list(s.keywords)}
+            for each in self.taggers
+            for s in each.senses
+        )
+
+    def _repr_html_(self) -> str:
+        return self.senses.to_html()

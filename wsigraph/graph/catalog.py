@@ -1,0 +1,115 @@
+"""Which corpora and lemmas are stored, and which of them a user means."""
+
+import difflib
+from collections.abc import Iterable
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from wsigraph.errors import NotFoundError, UsageError
+from wsigraph.graph import nodes
+from wsigraph.graph.connection import Connection
+from wsigraph.instance import Lemma
+
+
+class StoredCorpus(Struct, frozen=True):
+    """`sources` has the options for reading each path that the corpus is made of."""
+
+    key: str
+    name: str
+    language: str
+    sources: dict[str, dict[str, object]]
+
+    def lemma_key(self, lemma: Lemma) -> str:
+        return nodes.key("lemma", self.key, lemma.text, lemma.pos)
+
+    def __str__(self) -> str:
+        return f"{self.name} ({', '.join(self.sources)})"
+
+
+class StoredLemma(Struct, frozen=True, rename="camel"):
+    key: str
+    text: str
+    pos: str
+    corpus_key: str
+    corpus: str
+    variants: tuple[str, ...]
+    job: str | None
+    frequency: int
+    instances: int
+    method: str | None
+    senses: int
+
+    @property
+    def lemma(self) -> Lemma:
+        return Lemma(self.text, self.pos)
+
+
+def corpora(connection: Connection, name: str | None = None) -> list[StoredCorpus]:
+    """All corpora, or those of this name, or else those made from this path."""
+    found = [
+        StoredCorpus(row["key"], row["name"], row["language"], msgspec.json.decode(row["sources"]))
+        for row in connection.run("read/corpora")
+    ]
+    if name is None:
+        return found
+    path = str(Path(name).expanduser().resolve())
+    return (
+        [corpus for corpus in found if corpus.name == name]
+        or [corpus for corpus in found if corpus.key == nodes.key("corpus", path)]
+        or [corpus for corpus in found if {name, path} & corpus.sources.keys()]
+    )
+
+
+def one_corpus(candidates: list[StoredCorpus], problem: str) -> StoredCorpus:
+    if len(candidates) > 1:
+        listed = "; ".join(map(str, candidates))
+        raise UsageError(f"{problem}: {listed}; choose one with --name and its name or path.")
+    return candidates[0]
+
+
+def lemmas(
+    connection: Connection, name: str | None = None, text: str | None = None
+) -> list[StoredLemma]:
+    """The stored lemmas: all, or those of one corpus, or those of one spelling."""
+    rows = connection.run("read/lemmas", lemma=text)
+    found = [msgspec.convert(dict(row), StoredLemma) for row in rows]
+    if name is None:
+        return found
+    if not (named := corpora(connection, name)):
+        known = ", ".join(corpus.name for corpus in corpora(connection)) or "none yet"
+        raise NotFoundError(f"No corpus is called {name!r}; those stored are: {known}.")
+    return [each for each in found if each.corpus_key in {corpus.key for corpus in named}]
+
+
+def find(connection: Connection, lemma: Lemma, name: str | None = None) -> StoredLemma:
+    """The one stored lemma that is meant. `bank` finds `bank.n` if there is no other."""
+    spelled = lemmas(connection, name, lemma.text)
+    found = [each for each in spelled if each.pos == lemma.pos]
+    if not found and not lemma.pos and len({each.pos for each in spelled}) == 1:
+        found = spelled
+    if not found:
+        stored = sorted({str(each.lemma) for each in spelled or lemmas(connection, name)})
+        near = stored if spelled else difflib.get_close_matches(str(lemma), stored)
+        hint = f"did you mean {' or '.join(near)}?" if near else "run `wsigraph induce` on it."
+        raise NotFoundError(f"{lemma} is not stored{f' in {name}' if name else ''}; {hint}")
+    if len(found) > 1:
+        keys = {each.corpus_key for each in found}
+        several = [corpus for corpus in corpora(connection) if corpus.key in keys]
+        one_corpus(several, f"{lemma} is in several corpora")
+    return found[0]
+
+
+def select(
+    connection: Connection, wanted: Iterable[Lemma], name: str | None, clustered: bool
+) -> list[StoredLemma]:
+    """The lemmas named, or all if none is. With `clustered`, they must have senses."""
+    chosen = list(dict.fromkeys(find(connection, lemma, name) for lemma in wanted))
+    for each in chosen:
+        if clustered and not each.senses:
+            raise NotFoundError(f"{each.lemma} has no senses yet; run `wsigraph cluster` on it.")
+    chosen = chosen or [each for each in lemmas(connection, name) if each.senses or not clustered]
+    if not chosen:
+        raise NotFoundError("No senses are stored yet; run `wsigraph induce` or `wsigraph demo`.")
+    return chosen

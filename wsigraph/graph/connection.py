@@ -1,0 +1,145 @@
+"""A connection to Neo4j, whose failures are put in the user's terms."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+import neo4j
+from neo4j import exceptions
+
+from wsigraph import cypher
+from wsigraph.entry import require_format
+from wsigraph.errors import ServerError, UsageError
+from wsigraph.graph.server import LocalServer, Login
+
+ANSWER_SECONDS = 3
+OLDEST_SERVER = (5, 26)
+
+logging.getLogger("neo4j").addHandler(logging.NullHandler())  # its failures are raised as well
+
+
+class Transaction:
+    """Runs the statements of `cypher/` by name."""
+
+    def __init__(self, runner: neo4j.Transaction | neo4j.Session) -> None:
+        self._runner = runner
+
+    def __call__(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
+        return list(self._runner.run(cypher.statement(name), parameters))
+
+
+class Connection:
+    """The server that the arguments or the NEO4J_ variables name, or else the local one."""
+
+    def __init__(
+        self,
+        uri: str | None = None,
+        username: str | None = None,
+        password: str | None = None,
+        database: str | None = None,
+    ) -> None:
+        self._given: Login | None = None
+        if uri := uri or os.environ.get("NEO4J_URI"):
+            if "@" in uri:
+                raise UsageError("Take the login out of the Neo4j address; set NEO4J_PASSWORD.")
+            self._given = Login(
+                uri=uri,
+                username=username or os.environ.get("NEO4J_USERNAME") or "neo4j",
+                password=password or os.environ.get("NEO4J_PASSWORD", ""),
+                database=database or os.environ.get("NEO4J_DATABASE") or "neo4j",
+            )
+
+    @property
+    def is_local(self) -> bool:
+        return self._given is None
+
+    @cached_property
+    def login(self) -> Login:
+        return self._given or LocalServer().start()
+
+    def warm_up(self) -> bool:
+        """Launch the local server if it is down, and say whether there is time for other work."""
+        if booting := self.is_local and not LocalServer().status().running:
+            LocalServer().start(wait=False)
+        return booting
+
+    @cached_property
+    def _driver(self) -> neo4j.Driver:
+        seconds = 60 if self.is_local else ANSWER_SECONDS  # a cold local server is slow but there
+        driver = neo4j.GraphDatabase.driver(
+            self.login.uri,
+            auth=(self.login.username, self.login.password),
+            connection_timeout=seconds,
+            connection_acquisition_timeout=seconds,
+            notifications_min_severity="OFF",
+            telemetry_disabled=True,
+        )
+        try:
+            self._check(driver)
+        except BaseException:
+            driver.close()
+            raise
+        return driver
+
+    def _check(self, driver: neo4j.Driver) -> None:
+        with driver.session(database=self.login.database) as session:
+            result = session.run(cypher.statement("read/format"))
+            for record in result:
+                require_format(record["format"], f"The graph at {self.login.uri}")
+            server = result.consume().server
+        if server.protocol_version < (5, 8):  # the Bolt version that came with Neo4j 5.26
+            raise ServerError(f"{self.login.uri} runs {server.agent}; use Neo4j 5.26 or later.")
+
+    def format(self) -> int | None:
+        """The graph's format, or None if wsigraph has never written here."""
+        return next((record["format"] for record in self.run("read/format")), None)
+
+    @contextmanager
+    def session(self, **options: Any) -> Iterator[neo4j.Session]:
+        try:
+            with self._driver.session(database=self.login.database, **options) as session:
+                yield session
+        except (exceptions.Neo4jError, exceptions.DriverError) as error:
+            raise self._explained(error) from error
+
+    def run(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """One statement, in a transaction of its own."""
+        with self.session(fetch_size=-1) as session:
+            return Transaction(session)(name, **parameters)
+
+    def run_retrying(self, name: str, /, **parameters: Any) -> None:
+        """A write that is safe to repeat, and that another client may be making at this moment."""
+        with self.session() as session:
+            session.execute_write(lambda run: run.run(cypher.statement(name), parameters).consume())
+
+    @contextmanager
+    def transaction(self, commit: bool = True) -> Iterator[Transaction]:
+        """Never retried: after a lost connection, a writer no longer holds its lock."""
+        with self.session(fetch_size=-1) as session:
+            transaction = session.begin_transaction()
+            yield Transaction(transaction)
+            if commit:
+                transaction.commit()
+
+    def close(self) -> None:
+        self.__dict__.pop("login", None)
+        if driver := self.__dict__.pop("_driver", None):
+            driver.close()
+
+    def _explained(self, error: Exception) -> Exception:
+        uri, code = self.login.uri, getattr(error, "code", None) or ""
+        message = str(getattr(error, "message", None) or error).splitlines()[0].rstrip(".")
+        if code.endswith(("Unauthorized", "AuthenticationRateLimit")):
+            user = self.login.username
+            return ServerError(f"Neo4j at {uri} refused the login of {user}; check NEO4J_PASSWORD.")
+        if code.endswith("AccessMode"):
+            return UsageError("This query would change the database; add --write to let it.")
+        if isinstance(error, exceptions.ConfigurationError):
+            return UsageError(f"{uri!r} is not a Neo4j address; write it as bolt://HOST:7687.")
+        if isinstance(error, exceptions.DriverError):
+            remedy = "run the command again" if self.is_local else "start it or check NEO4J_URI"
+            return ServerError(f"Neo4j at {uri} does not answer; {remedy}.")
+        return ServerError(f"Neo4j at {uri} says: {message}.")

@@ -1,0 +1,147 @@
+"""Changing the graph, all or nothing.
+
+One writer works at a time. It holds a lock in an open transaction, which Neo4j releases if the
+writer dies. A lemma is written as drafts, published in one transaction, and the nodes that it
+replaces are swept away afterwards. Whatever a dead writer left, the next one sweeps.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import numpy as np
+
+from wsigraph import cypher
+from wsigraph.entry import FORMAT, Entry
+from wsigraph.graph import drafts, nodes
+from wsigraph.graph.catalog import StoredCorpus, corpora
+from wsigraph.graph.connection import Connection, Transaction
+from wsigraph.progress import track
+
+Edit = tuple[str, bytes]
+
+
+class Writer:
+    def __init__(self, connection: Connection, lease: Transaction) -> None:
+        self._connection = connection
+        self._lease = lease
+
+    def replace(
+        self,
+        entry: Entry,
+        corpus: StoredCorpus,
+        job: str | None = None,
+        edits: Sequence[Edit] | None = None,
+    ) -> None:
+        """Store a lemma in place of what it had. Its edits stay, unless others are given."""
+        owner, sources = corpus.lemma_key(entry.lemma), corpus.sources
+        for stored in corpora(self._connection):
+            if stored.key == corpus.key:  # another command may have added text since
+                sources = stored.sources | sources
+        batches = drafts.statements(entry, corpus.key, owner)
+        for name, parameters in track(batches, f"Storing {entry.lemma}", unit=" batches"):
+            with self._step() as run:
+                run(name, **parameters)
+        with self._step(owner) as run:
+            run("write/retire", owner=owner, keep=["Edit"] if edits is None else [])
+            run(
+                "write/publish",
+                owner=owner,
+                lemma={
+                    "lemma": entry.lemma.text,
+                    "pos": entry.lemma.pos,
+                    "frequency": entry.frequency,
+                    "variants": entry.variants,
+                    "settings": nodes.to_json(entry.settings),
+                    "job": job,
+                },
+                corpusKey=corpus.key,
+                corpus={
+                    "name": corpus.name,
+                    "language": corpus.language,
+                    "sources": nodes.to_json(sources),
+                },
+            )
+            _write_inventories(run, owner, entry)
+            for description, before in reversed(edits or ()):
+                run("write/push_edit", owner=owner, description=description, before=before)
+        self.sweep()
+
+    def relabel(
+        self, owner: str, entry: Entry, edit: Edit | None = None, undo: bool = False
+    ) -> None:
+        """Store a lemma's inventories, and record the edit or forget the undone one."""
+        with self._step(owner) as run:
+            run("write/clear_inventories", owner=owner)
+            _write_inventories(run, owner, entry)
+            if edit:
+                run("write/push_edit", owner=owner, description=edit[0], before=edit[1])
+            if undo:
+                run("write/pop_edit", owner=owner)
+
+    def drop(self, owners: Sequence[str]) -> None:
+        with self._step(*owners) as run:
+            for owner in owners:
+                run("write/retire", owner=owner, keep=[])
+                run("write/drop", owner=owner)
+        self.sweep()
+
+    def end_job(self, owners: Sequence[str]) -> None:
+        with self._step() as run:
+            run("write/end_job", owners=owners)
+
+    def sweep(self) -> None:
+        deleted = drafts.NODES_A_BATCH
+        while deleted == drafts.NODES_A_BATCH:
+            with self._step() as run:
+                run("write/abandon")
+                [[deleted]] = run("write/sweep", limit=drafts.NODES_A_BATCH)
+
+    @contextmanager
+    def _step(self, *owners: str) -> Iterator[Transaction]:
+        """A transaction that keeps readers of these lemmas waiting."""
+        with self._connection.transaction() as run:
+            # A dead writer's lease can go before its last commit lands; this lock waits for that.
+            for key in ("store", *owners):
+                run("write/lock", key=key)
+            yield run
+            self._lease("write/lock", key="lease")  # fails if the lease was lost
+
+
+@contextmanager
+def writing(connection: Connection) -> Iterator[Writer]:
+    """Wait for the turn to write. What is read inside cannot change until the turn ends."""
+    if connection.format() is None:
+        _create_schema(connection)
+    with connection.transaction(commit=False) as lease:
+        if not lease("write/lock", key="lease"):
+            connection.run("write/store", format=FORMAT)  # it was deleted in Cypher
+            lease("write/lock", key="lease")
+        writer = Writer(connection, lease)
+        writer.sweep()
+        yield writer
+
+
+def _create_schema(connection: Connection) -> None:
+    for name in cypher.names("schema"):
+        connection.run_retrying(f"schema/{name}")
+    connection.run("read/await_indexes")
+    connection.run_retrying("write/store", format=FORMAT)
+
+
+def _write_inventories(run: Transaction, owner: str, entry: Entry) -> None:
+    for inventory in entry.inventories:
+        labels = {}
+        for use, weights in zip(entry.instances, inventory.memberships, strict=True):
+            senses = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
+            labels[use.id] = {
+                "senses": senses.tolist(),
+                "weights": weights[senses].tolist(),
+                "pinned": use.id in inventory.pinned,
+            }
+        run(
+            "write/inventory",
+            owner=owner,
+            inventory=nodes.inventory_properties(inventory, inventory is entry.inventory),
+            senses=nodes.sense_properties(inventory),
+            labels=labels,
+        )
