@@ -11,6 +11,7 @@ EARLIEST_IN_NAME = 1400  # smaller numbers in a file's name are more likely to c
 SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 NUMBER = re.compile(r"-?\d{1,13}(?=(\.\d+)?$)")
+GROUPED = re.compile(r"[12][,.'\s]\d{3}")  # a year that a spreadsheet took for an amount
 ERA = re.compile(r"(?i)(?:c\.? ?|ca\.? ?|a\.?d\.? ?)?(\d{1,4}) ?(?:(b\.?c\.?e?\.?)|a\.?d\.?|ce)?")
 FOUR_DIGITS = re.compile(r"(?:^-|(?<!\d))\d{4}(?!\d)|^\d{4}(?=\d{4}T|\d{10}$)")
 STANDING_ALONE = re.compile(r"(?<![^\W_])\d{4}(?![^\W_])")
@@ -18,6 +19,8 @@ STANDING_ALONE = re.compile(r"(?<![^\W_])\d{4}(?![^\W_])")
 
 def year_of(value: Value) -> int | None:
     text = str(value).strip()
+    if GROUPED.fullmatch(text):
+        text = text[0] + text[2:]
     if number := NUMBER.match(text):
         return _year_of_number(int(number[0]))
     if era := ERA.fullmatch(text):

@@ -7,6 +7,7 @@ import io
 import lzma
 import shutil
 import tempfile
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
@@ -68,7 +69,12 @@ class File:
     @cached_property
     def start(self) -> bytes:
         with self.open() as stream:
-            return stream.read(HEAD)
+            start = stream.read(HEAD)
+            # Unpacking is far faster than indexing, so try a suspect file's size at once.
+            if self.unpack and len(zlib.compress(start, 1)) < HEAD // 50:
+                while stream.read(HEAD):
+                    pass
+        return start
 
     @cached_property
     def encoding(self) -> str | None:

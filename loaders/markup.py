@@ -1,17 +1,19 @@
 """XML, parsed as a stream and with nothing loaded from outside."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from html.entities import name2codepoint
 from typing import Any, TypeAlias
 
 from lxml import etree
 
 from wsigraph.errors import InputError
+from wsigraph.loaders import limits
 from wsigraph.loaders.files import File
 
 Element: TypeAlias = etree._Element
 
+BLOCK = 2**16  # characters parsed at once
 PROLOGUE = re.compile(r"(?s)(?:\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+")
 ROOT = re.compile(r"<(?:[\w.-]+:)?([^\s<>/]+)")
 
@@ -32,32 +34,17 @@ def root(file: File) -> str:
     return name[1] if name else ""
 
 
-def events(file: File) -> Iterator[tuple[str, Element]]:
-    """Each element's "start" and "end". libxml2 limits nesting and the growth of entities."""
-    parser = etree.XMLPullParser(
-        ("start", "end"),
-        encoding="utf-8",  # editors change a file's encoding, but not its declaration
-        resolve_entities="internal",
-        load_dtd=True,
-        no_network=True,
-        remove_comments=True,
-        remove_pis=True,
-        collect_ids=False,
-    )
-    parser.resolvers.add(_CharacterNames())
-    try:
-        for number, block in enumerate(_blocks(file)):
-            parser.feed((block if number else block.lstrip()).encode())
-            yield from parser.read_events()
-        parser.close()
-        yield from parser.read_events()
-    except etree.XMLSyntaxError as error:
-        problem = re.sub(
-            r"[,.]? (use|try|see) (XML_PARSE_HUGE|xmlCtxt\w+)( option)?", "", error.msg
-        )
-        raise InputError(
-            f"{file.name} cannot be read as XML ({' '.join(problem.split())}); correct it there."
-        ) from None
+def records(file: File, is_record: Callable[[Element], bool]) -> Iterator[Element]:
+    """Each record once it is whole. It is emptied afterwards, to keep memory bounded."""
+    size = 0
+    for characters, elements in _parsed(file):
+        limits.check_record(size := size + characters, file.name)
+        for element in filter(is_record, elements):
+            yield element
+            element.clear(keep_tail=True)
+            while (parent := element.getparent()) is not None and parent[0] is not element:
+                del parent[0]
+            size = 0
 
 
 def name(element: Element) -> str:
@@ -82,14 +69,31 @@ def text_before(inner: Element, outer: Element) -> str:
     return "".join(pieces)
 
 
-def release(element: Element) -> None:
-    """Free a finished element and those before it."""
-    element.clear(keep_tail=True)
-    while (parent := element.getparent()) is not None and parent[0] is not element:
-        del parent[0]
-
-
-def _blocks(file: File) -> Iterator[str]:
-    with file.text() as stream:
-        while block := stream.read(2**16):
-            yield block
+def _parsed(file: File) -> Iterator[tuple[int, Iterator[Element]]]:
+    """Each block's length and the elements that end in it. libxml2 limits nesting and entities."""
+    parser = etree.XMLPullParser(
+        encoding="utf-8",  # editors change a file's encoding, but not its declaration
+        resolve_entities="internal",
+        load_dtd=True,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+        collect_ids=False,
+    )
+    parser.resolvers.add(_CharacterNames())
+    try:
+        with file.text() as stream:
+            block = stream.read(BLOCK).lstrip()
+            while block:
+                parser.feed(block.encode())
+                yield len(block), (element for _, element in parser.read_events())
+                block = stream.read(BLOCK)
+        parser.close()
+        yield 0, (element for _, element in parser.read_events())
+    except etree.XMLSyntaxError as error:
+        problem = re.sub(
+            r"[,.]? (use|try|see) (XML_PARSE_HUGE|xmlCtxt\w+)( option)?", "", error.msg
+        )
+        raise InputError(
+            f"{file.name} cannot be read as XML ({' '.join(problem.split())}); correct it there."
+        ) from None

@@ -1,5 +1,6 @@
 """Finding a lemma in one sentence."""
 
+import posixpath
 from collections.abc import Sequence
 
 from wsigraph.errors import UsageError
@@ -35,9 +36,10 @@ class Matcher:
         self.joiners = JOINERS.union(*self.spellings)
         self.is_multiword = any(len(pattern) > 1 for pattern in self.patterns)
 
-    def instances(self, passage: Passage) -> list[Instance]:
+    def search(self, passage: Passage) -> tuple[Passage, list[Span]]:
+        """The passage, tagged if a model had to do so, and the lemma's spans in it."""
         if passage.mark:
-            return [instance(passage, span) for span in self._marked(passage, passage.mark)]
+            return passage, self._marked(passage, passage.mark)
         if self.model and not passage.has_tags and self.written(passage.text):
             passage = tagger.tag(passage, self.model)
         spans = self._tagged(passage) if passage.tokens else self.written(passage.text)
@@ -47,7 +49,7 @@ class Matcher:
                 f"{self.lemma.text} without .{self.lemma.pos}, or name a spaCy model with "
                 "--tagger, such as en_core_web_sm."
             )
-        return [instance(passage, span) for span in spans]
+        return passage, spans
 
     def written(self, text: str) -> list[Span]:
         """Where the text has any form of any spelling."""
@@ -86,7 +88,7 @@ class Matcher:
 
 
 def instance(passage: Passage, span: Span) -> Instance:
-    """The id leaves out the position and the row, which an edit elsewhere in the file shifts."""
+    """The id leaves out what re-saving or an edit elsewhere changes: suffix, row and position."""
     document, text, position, tokens, mark, _ = passage
     start, end = span
     first = 0
@@ -100,8 +102,8 @@ def instance(passage: Passage, span: Span) -> Instance:
             if first <= token.start and token.end <= last
         )
     start, end = start - first, end - first
-    origin = document.name if mark else document.name.partition(ROW)[0]
-    id = digest(origin, text, start, end)
+    file, _, row = document.name.partition(ROW)
+    id = digest(posixpath.splitext(file)[0], row if mark else "", text, start, end)
     return Instance(id, text, start, end, document, position + first, tokens)
 
 

@@ -7,13 +7,14 @@ import numpy as np
 
 from wsigraph.instance import Instance, Target
 from wsigraph.loaders.index import Index
-from wsigraph.loaders.matcher import Matcher
+from wsigraph.loaders.matcher import Matcher, Span, instance
+from wsigraph.loaders.passage import Passage
 from wsigraph.progress import log, track
 from wsigraph.text.words import sides
 
 
 def draw(searches: Sequence[tuple[Index, Matcher]], size: int, seed: int) -> Target:
-    """The occurrences with the lowest random ranks, in corpus order.
+    """Up to `size` random occurrences, in corpus order.
 
     A sentence that recurs word for word is drawn once, or boilerplate would form a sense.
     """
@@ -23,26 +24,27 @@ def draw(searches: Sequence[tuple[Index, Matcher]], size: int, seed: int) -> Tar
     within = np.concatenate([np.arange(len(s)) - np.searchsorted(s, s) for s in found])
     order = np.arange(len(sentences))
     if len(sentences) > size:
+        # Unlike a shuffle, random ranks keep most of a sample when text is appended.
         order = np.argsort(np.random.default_rng(seed).random(len(sentences)))
 
     @lru_cache(maxsize=2**8)
-    def uses(owner: int, sentence: int) -> tuple[list[Instance], bool]:
+    def search(owner: int, sentence: int) -> tuple[Passage, list[Span]]:
         index, matcher = searches[owner]
-        passage = index.passage(sentence)
-        return matcher.instances(passage), passage.mark is not None
+        return matcher.search(index.passage(sentence))
 
     drawn: dict[object, tuple[int, Instance]] = {}
     repeats = 0
     for place in map(int, order):
-        instances, is_marked = uses(int(owners[place]), int(sentences[place]))
-        for use in instances[within[place] : within[place] + 1]:
-            wording = use.id if is_marked else tuple(map(" ".join, sides(use)))
+        passage, spans = search(int(owners[place]), int(sentences[place]))
+        for span in spans[within[place] : within[place] + 1]:
+            use = instance(passage, span)
+            wording = use.id if passage.mark else tuple(map(" ".join, sides(use)))
             repeats += drawn.setdefault(wording, (place, use))[0] != place
         if len(drawn) == size:
             break
     lemma = searches[0][1].lemma
     if repeats:
-        log.info(f"{lemma}: left out {repeats:,} repeats of sentences already in the sample.")
+        log.info(f"{lemma}: repeated sentences are sampled once ({repeats:,} left out).")
     return Target(lemma, [use for _, use in sorted(drawn.values())], len(sentences))
 
 
@@ -52,7 +54,7 @@ def _occurrences(index: Index, matcher: Matcher) -> np.ndarray:
         return index.occurrences(matcher.openers)
     numbers = index.candidates(matcher)
     counts = [
-        len(matcher.instances(index.passage(number)))
+        len(matcher.search(index.passage(number))[1])
         for number in track(numbers, f"Finding {matcher.lemma}", unit=" sentences")
     ]
     return np.repeat(np.array(numbers, np.int64), counts)

@@ -30,7 +30,8 @@ def find_uses(
         words = None if passage.tokens or passage.mark else set(tokenize(passage.text))
         for matcher in matchers:
             if words is None or not words.isdisjoint(matcher.openers):
-                yield from ((matcher.lemma, found) for found in matcher.instances(passage))
+                passage, spans = matcher.search(passage)
+                yield from ((matcher.lemma, instance(passage, span)) for span in spans)
 
 
 def marked_uses(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
+from unicodedata import normalize
 
 from wsigraph.errors import InputError
 from wsigraph.instance import Document, Lemma
@@ -13,6 +14,7 @@ from wsigraph.loaders.files import File
 from wsigraph.loaders.options import ReadOptions
 from wsigraph.loaders.passage import Passage, marked
 from wsigraph.loaders.tags import headword
+from wsigraph.text.tokens import WORD
 
 PREAMBLE = 50  # rows that may stand above the header
 STRUCTURE = re.compile(r"</?(?:s|p|g|doc|coll)\b[^<>]*>")  # Sketch Engine leaves these in
@@ -53,38 +55,35 @@ def records(rows: Iterable[Row], file: File) -> Iterator[Record]:
 
 def passages(records: Iterable[Record], file: File) -> Iterator[Passage]:
     """A document for each record. Files count their rows from 1, Python's tables from 0."""
-    names: tuple[str, ...] = ()
-    has_text = False
-    for number, record in enumerate(records, 1 if file.name else 0):
+    records = iter(records)
+    top = list(islice(records, PREAMBLE))
+    _check_columns(tuple(dict.fromkeys(chain(*top))), file)
+    for number, record in enumerate(chain(top, records), 1 if file.name else 0):
         if not record:  # its reader has counted it
             continue
-        role = columns.roles(names := tuple(record), file.options)
-        if role and not has_text:
-            _check_chosen(role, names, file)
-        if not (has_text := has_text or bool(role)) and number > PREAMBLE:
-            break
+        role = columns.roles(tuple(record), file.options)
         cells = {key: record[name] for key, name in role.items()}
         own_id = str(typed(cells.get("id")))
         used = {role.get(key) for key in CONSUMED}
         fields = {key: record[key] for key in record if key not in used}
         name = inside(file.name, own_id if own_id and file.name else number)
         yield from _passage(name, fields, cells, own_id, file)
-    if names and not has_text:
-        raise _missing(file, file.options.text_column or "of text", "--text-column", names)
 
 
-def _check_chosen(role: dict[str, str], names: Iterable[str], file: File) -> None:
-    if file.options.id_column and "id" not in role:
-        raise _missing(file, file.options.id_column, "--id-column", names)
-    if file.options.date_column and "date" not in role and not file.options.metadata:
-        raise _missing(file, file.options.date_column, "--date-column", names)
-
-
-def _missing(file: File, column: str, option: str, names: Iterable[str]) -> InputError:
-    return InputError(
-        f"{file.name or 'The table'} has no column {column}; "
-        f"name one of {', '.join(name[:30] for name in islice(names, 30))} with {option}."
-    )
+def _check_columns(names: tuple[str, ...], file: File) -> None:
+    options = file.options
+    role = columns.roles(names, options)
+    lacking = {
+        "text": not role and (options.text_column or "of text"),
+        "id": "id" not in role and options.id_column,
+        "date": "date" not in role and not options.metadata and options.date_column,
+    }
+    for option, column in lacking.items():
+        if names and column:
+            raise InputError(
+                f"{file.name or 'The table'} has no column {column}; name one of "
+                f"{', '.join(name[:30] for name in names[:30])} with --{option}-column."
+            )
 
 
 def _passage(name: str, fields: Record, cells: Record, id: str, file: File) -> Iterator[Passage]:
@@ -122,6 +121,9 @@ def _use(source: Document, text: str, cells: Record, id: str, file: File) -> Ite
     span = cells.get("span") or f"{typed(cells.get('start'))}:{typed(cells.get('end'))}"
     offsets = re.fullmatch(r"\s*(\d{1,9}):(\d{1,9})\s*", str(span))
     start, end = map(int, offsets.groups()) if offsets else (0, 0)
+    # Saving may have padded the cell or changed its accents since the offsets were counted.
+    readings = (text, text.strip(), normalize("NFC", text.strip()))
+    text = next((reading for reading in readings if _on_words(reading, start, end)), text)
     if end > len(text) or not text[start:end].strip():
         file.summary.skip("rows whose offsets mark no word", source.name)
         return
@@ -129,6 +131,11 @@ def _use(source: Document, text: str, cells: Record, id: str, file: File) -> Ite
     pos = "" if "span" in cells else _text(cells.get("pos"))
     lemma: Lemma | None = headword(_text(cells.get("lemma")), pos)
     yield marked(source, text, start, end, lemma, id)
+
+
+def _on_words(text: str, start: int, end: int) -> bool:
+    words = list(WORD.finditer(text, max(0, start - 1), end + 1))
+    return bool(words) and (words[0].start(), words[-1].end()) == (start, end)
 
 
 def _names(row: Row) -> tuple[str, ...]:

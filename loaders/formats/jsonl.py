@@ -39,8 +39,11 @@ def _values(file: File) -> Iterator[Any]:
         limits.check_record(len(text), file.name)
         yield from _parse(text, 1, file)
     else:
-        lines = enumerate(file.lines(), 1)
-        yield from (_parse(line.rstrip(), n, file) for n, line in lines if not line.isspace())
+        for number, line in enumerate(file.lines(), 1):
+            if line.startswith(("//", "```")):
+                file.summary.skip("comment lines", f"line {number} of {file.name}")
+            elif not line.isspace():
+                yield _parse(line.rstrip(), number, file)
 
 
 def _parse(text: str, line: int, file: File) -> Any:

@@ -21,11 +21,8 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Iterator[Passage]:
-    root = None
-    for event, element in markup.events(file):
-        root = element if root is None else root
-        if event == "start" or element.getparent() is not root:
-            continue
+    for element in markup.records(file, lambda element: len([*element.iterancestors()]) == 1):
+        root = element.getparent()
         fields = markup.attributes(root) | markup.attributes(element)
         id = fields.pop("id", markup.name(element))
         spelling = fields.pop("lemma", markup.name(root).rpartition(".")[0])
@@ -36,7 +33,6 @@ def read(file: File) -> Iterator[Passage]:
         else:
             start, end = _given(text, fields) or _located(element, lemma, name, file)
             yield marked(document(name, fields), text, start, end, lemma, id)
-        markup.release(element)
 
 
 def _given(text: str, fields: dict[str, str]) -> Span | None:

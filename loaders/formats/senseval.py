@@ -14,20 +14,17 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Iterator[Passage]:
-    lemma = None
-    for event, element in markup.events(file):
-        if (event, markup.name(element)) == ("start", "lexelt"):
-            lemma = headword(element.get("item", ""), element.get("pos", ""))
-        elif (event, markup.name(element)) == ("end", "instance"):
-            fields = markup.attributes(element)
-            fields["sense"] = " ".join(a.get("senseid", "") for a in element.iter("{*}answer"))
-            id = fields.pop("id", "")
-            name = inside(file.name, id or element.sourceline)
-            context, head = element.find("{*}context"), element.find("{*}context//{*}head")
-            if head is None or not markup.text(head).strip():
-                file.summary.skip("instances with no <head>", name)
-            else:
-                start = len(markup.text_before(head, context))
-                end = start + len(markup.text(head))
-                yield marked(document(name, fields), markup.text(context), start, end, lemma, id)
-            markup.release(element)
+    for element in markup.records(file, lambda element: markup.name(element) == "instance"):
+        lexelt = element.getparent()
+        lemma = headword(lexelt.get("item", ""), lexelt.get("pos", ""))
+        fields = markup.attributes(element)
+        fields["sense"] = " ".join(a.get("senseid", "") for a in element.iter("{*}answer"))
+        id = fields.pop("id", "")
+        name = inside(file.name, id or element.sourceline)
+        context, head = element.find("{*}context"), element.find("{*}context//{*}head")
+        if head is None or not markup.text(head).strip():
+            file.summary.skip("instances with no <head>", name)
+        else:
+            start = len(markup.text_before(head, context))
+            end = start + len(markup.text(head))
+            yield marked(document(name, fields), markup.text(context), start, end, lemma, id)

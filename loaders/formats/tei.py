@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from wsigraph.instance import Document
-from wsigraph.loaders import dates, limits, markup, tags
+from wsigraph.loaders import dates, markup, tags
 from wsigraph.loaders.documents import document, inside
 from wsigraph.loaders.files import File
 from wsigraph.loaders.markup import Element
@@ -36,30 +36,24 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Iterator[Passage]:
-    source, position, count = Document(file.name), 0, 0
-    held = None  # the outermost element that is read once it is whole
-    for event, element in markup.events(file):
-        name = markup.name(element)
-        if held is None and event == "start" and name in ("TEI", "TEI.2"):
+    source, position, count, current = Document(file.name), 0, 0, None
+    for element in markup.records(file, lambda element: all(map(_groups, element.iterancestors()))):
+        work = next(element.iterancestors("{*}TEI", "TEI.2"), current)
+        if work is not current and work.getparent() is not None:
             count += 1
-            part = markup.attributes(element).get("id", count)
-            alone = element.getparent() is None
-            source, position = Document(file.name if alone else inside(file.name, part)), 0
-        elif held is None and event == "start" and not _groups(name):
-            held = element
-        elif event == "end" and (element is held or held is None):
-            held = None
-            if name == "teiHeader":
-                source = document(source.name, _header(element))
-            elif name not in ("facsimile", "standOff"):
-                for passage in _passages(source, [*_finished(element, file)], position):
-                    position = passage.position + len(passage.text) + 1
-                    yield passage
-            markup.release(element)
+            part = markup.attributes(work).get("id", count)
+            source, position, current = Document(inside(file.name, part)), 0, work
+        if markup.name(element) == "teiHeader":
+            source = document(source.name, _header(element))
+        elif markup.name(element) not in ("facsimile", "standOff"):
+            for passage in _passages(source, [*_finished(element, file)], position):
+                position = passage.position + len(passage.text) + 1
+                yield passage
 
 
-def _groups(name: str) -> bool:
-    return name in ROOTS or name.rstrip("0123456789") in GROUPS
+def _groups(element: Element) -> bool:
+    name = markup.name(element)
+    return name in ROOTS or name.rstrip("0123456789") in GROUPS or element.getparent() is None
 
 
 def _finished(element: Element, file: File) -> Iterator[Piece]:
@@ -69,10 +63,9 @@ def _finished(element: Element, file: File) -> Iterator[Piece]:
         yield before.tail or ""
     elif parent is not None:
         yield parent.text or ""
-    if _groups(markup.name(element)):
+    if _groups(element):
         yield (element[-1].tail if len(element) else element.text) or ""
     else:
-        limits.check_record(len(markup.text(element)), file.name)
         yield from _pieces(element, file)
 
 

@@ -25,7 +25,13 @@ def lemmatize(word: str, language: str) -> str:
     """The folded dictionary form of a folded word; the word itself if there is no dictionary."""
     if not word or language not in SUPPORTED_LANGUAGES:
         return word
-    return fold(simplemma.lemmatize(word, language))
+    lemma = fold(simplemma.lemmatize(word, language))
+    if language == "en":  # where simplemma has such slips as `playe` and `wee` for weed
+        from lemminflect import getAllLemmas
+
+        readings = [lemmas[0] for _, lemmas in sorted(getAllLemmas(word).items())]
+        return fold(readings[-1]) if readings and lemma not in readings else lemma
+    return lemma
 
 
 @lru_cache(maxsize=2**12)

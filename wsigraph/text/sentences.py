@@ -7,10 +7,12 @@ from collections.abc import Iterator
 LONGEST = 10_000  # characters, and so words: Skip-gram would ignore the rest
 
 END = re.compile(r"""[.!?…؟।॥։።]["'’”»)\]]*\s+(?=["'‘“„«(\[¿¡]*(\S))|[。！？][」』”]*""")
-TITLES = """mr mrs ms messrs dr prof rev hon st mt ft gen col capt lt sgt gov sen rep jr sr
-    vs cf ca no nos nr vol fig pp art sec ch jan feb aug sept oct nov dec inc ltd co corp bros
-    mme mlle sra hr fr bzw vgl sog ул им гг"""
-ABBREVIATIONS = frozenset(TITLES.split())
+TITLE = re.compile(
+    "mrs?|ms|messrs|dr|prof|rev|hon|st|mt|ft|gen|col|capt|lt|sgt|gov|sen|rep|jr|sr|vs|cf|inc|ltd"
+    "|co|corp|bros|mme|mlle|sra|hr|fr|bzw|vgl|sog|ул|гг"
+)
+BEFORE_NUMBER = re.compile("ca|nos?|nr|vol|fig|pp|art|sec|ch|jan|feb|aug|sept?|oct|nov|dec")
+SPACED_STOP = re.compile(r"(?<=[^.\s]\s)\.")
 LAST_WORD = re.compile(r"\w*$")
 CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\ufeff\ud800-\udfff]")
 
@@ -43,10 +45,11 @@ def cut(text: str, start: int, stop: int) -> int:
 
 def _ends(match: re.Match[str]) -> bool:
     following = match[1] or ""
-    if following.islower():
-        return False
+    if following.islower():  # unless the text is tokenized, and perhaps all in lower case
+        return match[0][1].isspace() and bool(SPACED_STOP.match(match.string, match.start()))
     if not match[0].startswith("."):
         return True
-    word = LAST_WORD.findall(match.string, max(0, match.start() - 7), match.start())[0]
-    is_initial = len(word) == 1 and word.lower() != word.upper()
-    return not (is_initial or word.lower() in ABBREVIATIONS)
+    word = LAST_WORD.findall(match.string, max(0, match.start() - 7), match.start())[0].lower()
+    is_initial = len(word) == 1 and word != word.upper()
+    is_numbering = following.isdigit() and BEFORE_NUMBER.fullmatch(word)
+    return not (is_initial or is_numbering or TITLE.fullmatch(word))

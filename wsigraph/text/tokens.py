@@ -18,13 +18,16 @@ ASCII_WORD = re.compile(r"[a-z0-9]+(?:'t(?![a-z0-9]))?")  # the same, and four t
 
 # Soft hyphens, Russian stress marks, and the dot that lower() leaves of a Turkish İ.
 SILENT = re.compile(r"\xad|\u0301(?<=[а-яё].)|\u0307(?<=i.)")
+# The long s, ligatures and full-width letters. Other compatibility forms would split words.
+TYPOGRAPHIC = re.compile("[ſﬀ-ﬆ０-９ａ-ｚ]")
 
 
 def fold(text: str) -> str:
     """One spelling for every letter case and both Unicode forms of an accent."""
     if text.isascii():
         return text.lower()
-    text = unicodedata.normalize("NFC", text.lower())
+    text = TYPOGRAPHIC.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text.lower())
+    text = unicodedata.normalize("NFC", text)
     return SILENT.sub("", text).replace("’", "'").replace("ʼ", "'")
 
 

@@ -1,0 +1,30 @@
+import pytest
+
+from wsigraph.instance import Lemma
+from wsigraph.loaders.corpus import Corpus
+from wsigraph.loaders.options import ReadOptions
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes a file into an empty folder, beside an empty cache."""
+    monkeypatch.setenv("WSIGRAPH_CACHE", str(tmp_path / "cache"))
+
+    def write(name, content):
+        path = tmp_path / "texts" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+@pytest.fixture
+def uses(write):
+    """Every instance of a lemma in a source."""
+
+    def uses(source, lemma="bank", language="en", variants=(), **options):
+        corpus = Corpus.open(source, ReadOptions(**options), language)
+        return corpus.find(Lemma.parse(lemma), 10_000, 0, variants).instances
+
+    return uses

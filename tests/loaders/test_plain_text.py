@@ -1,0 +1,189 @@
+import bz2
+import gzip
+import io
+import lzma
+import os
+import textwrap
+import threading
+import unicodedata
+import zipfile
+
+import pytest
+
+from wsigraph.errors import InputError, UsageError
+from wsigraph.instance import Lemma
+from wsigraph.loaders.corpus import Corpus
+from wsigraph.loaders.formats import lines
+from wsigraph.loaders.options import ReadOptions
+from wsigraph.loaders.stream import find_uses
+
+SENTENCES = [
+    "The bank by the café opened in May, and it’s been busy from morning to night ever since.",
+    "Two Banks, “old” ones with marble halls, failed in the winter and nobody knew why.",
+    "We sat on the river bank for most of the afternoon and watched the naïve ducks go by.",
+]
+TEXT = "\n".join(SENTENCES) + "\n"
+BANK = [Lemma("bank")]
+
+
+def pipe(monkeypatch, text):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.encode("cp1252"),
+        TEXT.replace("\n", "\r\n"),
+        TEXT.replace("\n", "\r"),
+        TEXT.replace(" ", "\xa0"),
+        unicodedata.normalize("NFD", TEXT),
+        " ".join(SENTENCES),
+        textwrap.fill(TEXT, 50),
+        textwrap.fill(TEXT, 72),
+        "A new first line.\n" + TEXT,
+    ],
+)
+def test_a_file_as_people_save_it_gives_the_same_instances(write, uses, saved):
+    clean, other = uses(write("clean/a.txt", TEXT)), uses(write("other/a.txt", saved))
+    assert [use.text for use in other] == SENTENCES
+    assert [(use.id, use.form) for use in other] == [(use.id, use.form) for use in clean]
+
+
+@pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("xz", lzma)])
+def test_compressed_files(write, uses, suffix, module):
+    packed = module.compress(TEXT.encode())
+    assert [use.text for use in uses(write(f"a.txt.{suffix}", packed))] == SENTENCES
+    with pytest.raises(InputError, match="cannot be read or unpacked"):
+        uses(write(f"cut.txt.{suffix}", packed[:-20]))
+
+
+def test_a_zip_archive_is_a_folder(write, uses):
+    with zipfile.ZipFile(path := write("a.zip", b""), "w") as archive:
+        archive.writestr("x/1900.txt", SENTENCES[0])
+        archive.writestr("x/b.csv.gz", gzip.compress(b"text\nA bank.\n"))
+        archive.writestr("__MACOSX/x/._1900.txt", "bank")
+    found = [(use.document.name, use.document.year) for use in uses(path)]
+    assert found == [("x/1900.txt", 1900), ("x/b.csv#1", None)]
+
+
+def test_positions_point_into_the_file(write, uses):
+    text = "Title\n\n" + textwrap.fill(TEXT, 60)
+    for use in uses(write("a.txt", text)):
+        assert text[use.position + use.start : use.position + use.end] == use.form
+
+
+def test_a_folder_counts_what_it_skips(write):
+    write("1961-Kennedy.txt", SENTENCES[0])
+    write("deep/doc0412.txt", SENTENCES[1])
+    write("empty.txt", "")
+    write("README.md", "The bank corpus")
+    write("scan.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
+    write("blob", bytes(range(256)) * 4)
+    corpus = Corpus.open(write("figures.csv", "a,b\n1,2\n").parent)
+    documents = [use.document for use in corpus.find(*BANK, 10, 0).instances]
+    assert [(d.name, d.year) for d in documents] == [
+        ("1961-Kennedy.txt", 1961),
+        ("deep/doc0412.txt", None),
+    ]
+    assert {cause: count for cause, (count, _) in corpus.summary.skipped.items()} == {
+        "empty files": 1,
+        "files that are not text or in a known format": 2,
+        "files that could not be read": 1,
+        "hidden, README and licence files": 1,
+    }
+    assert "--text-column" in str(corpus.summary)
+    assert "year in their file's name: 1 (1961-Kennedy.txt)" in str(corpus.summary)
+
+
+def test_globs_and_names_that_look_like_them(write, uses):
+    write("x [1]/deep/a.txt", SENTENCES[0])
+    folder = write("x [1]/b.md", SENTENCES[1]).parent
+    assert len(uses(folder)) == 2
+    assert [use.document.name for use in uses(f"{folder}/**/*.txt")] == ["deep/a.txt"]
+    assert Corpus.open(f"{folder}/*.md").names == ["x [1]"]
+
+
+def test_bad_sources_name_the_remedy(write):
+    with pytest.raises(InputError, match="does not exist"):
+        Corpus.open("no-such-file.txt")
+    with pytest.raises(InputError, match="list of strings"):
+        Corpus.open("A whole text about a bank. " * 500)
+    with pytest.raises(InputError, match=r"no text in a\.txt"):
+        Corpus.open(write("a.txt", " \n"))
+    with pytest.raises(InputError, match="--format"):
+        Corpus.open(write("a.pdf", "%PDF-1.4 bank"))
+    with pytest.raises(UsageError, match="Row 1"):
+        Corpus.open(["a bank", ["a", "bank"]])
+    with pytest.raises(UsageError, match="choose from"):
+        Corpus.open(write("b.txt", TEXT), ReadOptions(format="doc"))
+    with pytest.raises(UsageError, match="no encoding"):
+        Corpus.open(write("b.txt", TEXT), ReadOptions(encoding="klingon"))
+
+
+def test_an_encoding_that_changes_late_names_the_option(write, uses):
+    path = write("a.txt", b"Plain words.\n" * 90_000 + "A café bank.".encode("cp1252"))
+    with pytest.raises(InputError, match="--encoding"):
+        uses(path)
+    assert uses(path, encoding="cp1252")[0].text == "A café bank."
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1251"])
+def test_cyrillic_gets_character_offsets(write, uses, encoding):
+    (use,) = uses(write("a.txt", "Старый ЗАМОК стоит на горе.".encode(encoding)), "замок", "xx")
+    assert (use.start, use.end, use.form) == (7, 12, "ЗАМОК")
+
+
+def test_unpunctuated_lines_of_one_length_are_not_glued(write, uses):
+    rows = [f"the bank raised its rates again in week {n}" for n in range(10, 40)]
+    assert [use.text for use in uses(write("a.txt", "\n".join(rows)))] == rows
+    assert len(uses(write("a.txt", "\n".join(rows)), format="wrapped")[0].text) > 500
+
+
+def test_piped_lines_stay_apart(monkeypatch):
+    rows = ["The bank shut. Then a crowd came to the", "bank and stood there. It was a very long"]
+    pipe(monkeypatch, "\n" + "\n".join(rows))
+    assert [use.text for _, use in find_uses("-", BANK)] == [
+        "The bank shut.",
+        "bank and stood there.",
+    ]
+
+
+@pytest.mark.parametrize("text", ['{"text": "A bank.", "year": 1900}\n', "text,year\nA bank.,1900"])
+def test_piped_tables_are_recognised(monkeypatch, uses, text):
+    pipe(monkeypatch, text)
+    assert [(use.text, use.document.year) for _, use in find_uses("-", BANK)] == [("A bank.", 1900)]
+    pipe(monkeypatch, text)
+    assert [(use.text, use.document.year) for use in uses("-")] == [("A bank.", 1900)]
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_piped_line_is_answered_before_the_next_arrives(tmp_path):
+    os.mkfifo(path := tmp_path / "pipe")
+    answered, in_time = threading.Event(), []
+
+    def speak():
+        with path.open("w") as stream:
+            print("One bank.", file=stream, flush=True)
+            in_time.append(answered.wait(10))
+            print("Two banks.", file=stream)
+
+    threading.Thread(target=speak).start()
+    found = find_uses(path, BANK)
+    assert next(found)[1].text == "One bank."
+    answered.set()
+    assert [use.text for _, use in found] == ["Two banks."]
+    assert in_time == [True]
+
+
+def test_an_endless_line_loses_no_word(write, monkeypatch):
+    monkeypatch.setattr(lines, "PIECE", 70_001)
+    corpus = Corpus.open(write("a.txt", " ".join(f"w{n} bank" for n in range(30_000))))
+    sentences = list(corpus.sentences())
+    assert max(map(len, sentences)) <= 10_000
+    assert sum(map(len, sentences)) == corpus.size == 60_000
+    target = corpus.find(*BANK, 3, 0)
+    assert target.frequency == 30_000
+    assert all(use.form == "bank" and len(use.text) < 1300 for use in target.instances)
