@@ -14,6 +14,7 @@ import psutil
 import pytest
 from neo4j import GraphDatabase
 
+from wsigraph import folders
 from wsigraph.errors import ServerError, UsageError
 from wsigraph.graph.server import LocalServer, process, store
 from wsigraph.graph.server.config import Ports, free_ports, last_ports, write_config
@@ -58,8 +59,12 @@ def test_two_commands_heal_a_first_start_that_was_killed(own_server, db_command,
     assert not own_server.stop()
 
 
-def test_data_outlasts_a_crash_a_lost_password_and_a_taken_port(own_server, db_command, cypher):
-    command = db_command(own_server, "start")
+def test_data_outlasts_a_crash_a_cleared_cache_a_lost_password_and_a_taken_port(
+    own_server, db_command, cypher, tmp_path
+):
+    cache, jars = tmp_path / "a cache", folders.cache(f"neo4j-{own_server.release.version}")
+    shutil.copytree(jars, cache / jars.name)
+    command = db_command(own_server, "start", WSIGRAPH_CACHE=str(cache))
     wait_until(lambda: own_server.status().running)
     pid = own_server.status().pid
     os.killpg(command.pid, signal.SIGINT)  # Ctrl-C
@@ -69,6 +74,7 @@ def test_data_outlasts_a_crash_a_lost_password_and_a_taken_port(own_server, db_c
     cypher(before, "CREATE (:Kept)")
 
     pull_the_plug(own_server)
+    shutil.rmtree(cache)
     (own_server.root / "password").unlink()
     with stranger() as other, socket.create_server(("127.0.0.1", 0)) as taken:
         (own_server.root / "pid").write_text(str(other.pid))  # as after a reboot

@@ -5,7 +5,6 @@
 It runs as a script in the server's folder, so that the rest of wsigraph stays out of memory.
 """
 
-import subprocess
 import sys
 import time
 from contextlib import suppress
@@ -32,13 +31,12 @@ def has_started(root: Path) -> bool:
 def keep(root: Path, command: list[str], idle_seconds: float) -> None:
     server = psutil.Popen(command)
     try:
-        while _lives_on(server, 0.1) and not has_started(root):
-            pass
-        last_seen = time.time()
-        while _lives_on(server, 1):
-            if any(c.status == psutil.CONN_ESTABLISHED for c in server.net_connections("tcp")):
+        started, last_seen = False, time.time()
+        while _lives_on(server, 1 if started else 0.1):
+            if not started or _has_client(server):
                 last_seen = time.time()
-            if time.time() - max(last_seen, (root / LAST_USED).stat().st_mtime) > idle_seconds:
+            started = started or has_started(root)
+            if time.time() - max(_last_used(root), last_seen) > idle_seconds:
                 _stop_unless_wanted(server, root, idle_seconds)
     except FileNotFoundError:  # the folder was deleted
         server.terminate()
@@ -49,15 +47,23 @@ def keep(root: Path, command: list[str], idle_seconds: float) -> None:
 def _stop_unless_wanted(server: psutil.Popen, root: Path, idle_seconds: float) -> None:
     """Under the lock, so that no command is handed a server that is about to stop."""
     with suppress(Timeout), FileLock(root / LOCK, timeout=0):
-        if time.time() - (root / LAST_USED).stat().st_mtime > idle_seconds:
+        if time.time() - _last_used(root) > idle_seconds:
             server.terminate()
             server.wait()
+
+
+def _last_used(root: Path) -> float:
+    return (root / LAST_USED).stat().st_mtime
+
+
+def _has_client(server: psutil.Popen) -> bool:
+    return any(each.status == psutil.CONN_ESTABLISHED for each in server.net_connections("tcp"))
 
 
 def _lives_on(server: psutil.Popen, seconds: float) -> bool:
     try:
         server.wait(seconds)
-    except (psutil.TimeoutExpired, subprocess.TimeoutExpired):
+    except psutil.TimeoutExpired:
         return True
     return False
 
