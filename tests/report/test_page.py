@@ -55,7 +55,7 @@ def test_a_reader_goes_from_senses_and_charts_to_the_passages(opened):
     )
 
     page.select_option("#grouping", label="genre")
-    expect(page.locator("#timeline .xtick")).to_have_text(["news", "novel"])
+    expect(page.locator("#timeline .xtick")).to_have_text(["news (35)", "novel (35)"])
 
     page.locator(".hyperedge", has_text="vault").click()
     expect(page.locator("#matches")).to_have_text("16 of 70 instances")
@@ -92,7 +92,7 @@ def test_corpus_text_stays_text(opened):
     expect(page.locator("#tooltip blockquote")).to_contain_text(f"😀{MARKUP} bank")
     expect(page.locator("#tooltip mark")).to_have_text("bank")
     expect(page.locator("article .name")).to_have_text(MARKUP)
-    expect(page.locator("#timeline .xtick").last).to_have_text("<b>a</b>")
+    expect(page.locator("#timeline .xtick").last).to_have_text("<b>a</b> (3)")
     assert MARKUP in page.title()
     assert page.locator("img, main a[href=x]").count() == 0
     assert page.evaluate("window.ran") is None

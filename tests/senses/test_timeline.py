@@ -108,11 +108,11 @@ def test_senses_gained_and_lost():
         1850,
     ]
     assert changes(two_periods([20, 1], [20, 15]), absent=0)["status"][1] == "kept"
-    assert changes(two_periods([90, 0], [20, 4]))["status"][1] == "rare"
+    assert changes(two_periods([90, 0], [20, 4]))["status"][1] == "unclear"
 
 
 def test_absence_from_a_small_sample_is_no_gain():
-    assert changes(two_periods([3, 0], [90, 10]))["status"][1] == "rare"
+    assert changes(two_periods([3, 0], [90, 10]))["status"][1] == "unclear"
 
 
 def test_one_stray_date_does_not_move_the_split():

@@ -20,7 +20,7 @@ from wsigraph.errors import UsageError
 if TYPE_CHECKING:
     from wsigraph.evaluation.results import Results
 
-TITLES = {
+GRADED = {
     "fuzzy_geometric": "sqrt(FNMI x FBC)",
     "fnmi": "FNMI",
     "fbc": "FBC",
@@ -28,12 +28,15 @@ TITLES = {
     "jaccard": "Jaccard",
     "tau": "tau",
     "wndcg": "WNDCG",
+}
+HARD = {
     "vf_geometric": "sqrt(V x F)",
     "v_measure": "V",
     "paired_f": "paired F",
     "ari": "ARI",
     "bcubed": "B-Cubed F",
 }
+TITLES = GRADED | HARD
 EXTRAS = {
     "restrict": "restrict: only the gold key's instances count",
     "keep": "keep: instances outside the gold key lower FNMI and FBC, as in published tables",
@@ -91,16 +94,17 @@ def _show(results: "Results", as_json: bool) -> None:
     measures = " / ".join(TITLES[measure] for measure in results.measures)
     main = "gold == @gold and extras == @extras"
     where = _view(results, gold, extras)
-    _table(_lemma_rows(results.by_lemma.query(main), results), f"By lemma: {measures} ({where})")
+    by_lemma = _lemma_rows(results.by_lemma.query(main), results)
+    print_table(by_lemma, f"By lemma: {measures} ({where})")
     by_pos = results.by_pos.query(main).sort_values("pos", kind="stable")
-    _table(_rows(by_pos, "pos", "system"), f"By part of speech ({where})")
+    _print_scores(by_pos, ["pos", "system"], f"By part of speech ({where})")
     for view, rows in results.overall.groupby(["gold", "extras"], sort=False):
         size = "{:,} lemmas, {:,} instances".format(*rows[["lemmas", "instances"]].iloc[0])
-        _table(_rows(rows, "system"), f"Overall: {size} ({_view(results, *view)})")
+        _print_scores(rows, ["system"], f"Overall: {size} ({_view(results, *view)})")
     figures = (
         f"{TITLES[name]} = {_figure(name, value)}" for name, value in results.headline.items()
     )
-    console().print(f"{system}: {', '.join(figures)}", style="bold")
+    console().print(f"\n{system}: {', '.join(figures)}", style="bold")
 
 
 def _view(results: "Results", gold: str, extras: str) -> str:
@@ -110,18 +114,18 @@ def _view(results: "Results", gold: str, extras: str) -> str:
     return f"gold key: {gold}; {EXTRAS[extras] if rules > 1 else 'keep and restrict agree'}"
 
 
-def _table(rows: list[dict[str, Any]], title: str) -> None:
-    print_table(rows, title)
-    console().print()
-
-
-def _rows(frame: Any, *labels: str) -> list[dict[str, Any]]:
-    return [
-        {label: row[label] for label in labels}
-        | {title: _figure(name, row[name]) for name, title in TITLES.items() if name in row}
-        | {"senses": f"{row['senses']:5.1f}"}
-        for row in records(frame)
-    ]
+def _print_scores(frame: Any, labels: list[str], title: str) -> None:
+    """Graded and hard measures get a table each, to fit a terminal."""
+    for measures in (group for group in (GRADED, HARD) if group.keys() <= set(frame)):
+        rows = [
+            {label: row[label] for label in labels}
+            | {heading: _figure(name, row[name]) for name, heading in measures.items()}
+            | {"senses": f"{row['senses']:5.1f}"}
+            for row in records(frame)
+        ]
+        console().print()
+        print_table(rows, title)
+        title = ""
 
 
 def _lemma_rows(frame: Any, results: "Results") -> list[dict[str, Any]]:

@@ -40,6 +40,7 @@ def content(entry: Entry, points: int) -> dict[str, Any]:
         "language": entry.settings.language,
         "corpus": entry.corpus,
         "frequency": entry.frequency,
+        "sampled": timeline.is_sample(entry),
         "method": inventory.settings.method,
         "senses": _senses(entry),
         "instances": instances,

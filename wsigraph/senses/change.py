@@ -57,7 +57,7 @@ def compare(
         return found
 
     cases = [missing(before, after), missing(after, before), np.minimum(before, after) > absent]
-    status = np.select(cases, ["gained", "lost", "kept"], "rare")
+    status = np.select(cases, ["gained", "lost", "kept"], "unclear")
     return Change(before, after, status, _distance(*sides))
 
 

@@ -96,7 +96,7 @@ def changes(
     years, inventory = _years(entry), entry.inventory
     split = change.split_year(_known(years, entry.lemma), split)
     _note_missing(entry, [use.document.year for use in entry.instances], "date")
-    if entry.frequency > len(entry.instances):
+    if is_sample(entry):
         log.info("Attestations are those of a sample of the %d instances.", entry.frequency)
     before, after, status, score = change.compare(
         years, inventory.memberships, split, absent, present
@@ -111,6 +111,11 @@ def changes(
     ).astype({"first_year": "Int64", "last_year": "Int64"})
     frame.attrs = {"split": split, "change": score}
     return frame
+
+
+def is_sample(entry: Entry) -> bool:
+    """Whether uses were left out for lack of room, and not only as repeats."""
+    return entry.frequency > len(entry.instances) >= entry.settings.sample
 
 
 def attestations(entry: Entry, column: int) -> tuple[Instance, Instance] | None:

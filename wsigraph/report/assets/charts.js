@@ -89,7 +89,8 @@ function drawTimeline(entry, grouping, choose) {
       marker: { size: total[sense].map((n) => 4 + 6 * Math.sqrt(n / Math.max(...total[sense]))) },
     } : { type: "bar", marker: { color: colour(sense) } }),
   }));
-  const ticks = { tickvals: x, ticktext: groups.map((value) => escaped(shortened(`${value}`, 20))) };
+  const ticktext = groups.map((value, group) => `${escaped(shortened(`${value}`, 16))} (${total[0][group]})`);
+  const ticks = { tickvals: x, ticktext };
   const layout = {
     barmode: "stack",
     margin: { l: 44, r: 8, t: 8, b: 24 },

@@ -40,7 +40,7 @@ function showHeading() {
   byId("summary").textContent = [
     counted(senses.length, "sense"),
     counted(instances.length, "instance")
-      + (frequency > instances.length ? ` sampled from ${frequency.toLocaleString("en")}` : ""),
+      + (entry.sampled ? ` sampled from ${frequency.toLocaleString("en")}` : ""),
     corpus,
     years.length && span(years[0], years.at(-1)),
     `method: ${entry.method}`,
@@ -63,7 +63,7 @@ function senseCard({ id, name, size, stability, substitutes, collocates, example
       "p.facts",
       button("button.link", () => read({ sense }), counted(size, "instance")),
       stability !== null && make("span", `stability ${stability.toFixed(2)}`),
-      first && make("span", "first ", first, ", last ", last, entry.frequency > entry.instances.length && " in the sample"),
+      first && make("span", "first ", first, ", last ", last, entry.sampled && " in the sample"),
       make("span", id),
     ),
     make(
@@ -80,7 +80,7 @@ function showTimeline() {
   const grouping = entry.groupings[byId("grouping").value];
   const missing = grouping.members.filter((group) => group === null).length;
   byId("timeline-note").textContent = [
-    grouping.width && `${counted(grouping.width, "year")} each, with 95% intervals.`,
+    grouping.width ? `${counted(grouping.width, "year")} each, with 95% intervals.` : "Instances in brackets.",
     missing && `${counted(missing, "instance")} with no ${grouping.width ? "date" : "value"} left out.`,
     `Click a ${grouping.width ? "point" : "bar"} to read it.`,
   ].filter(Boolean).join(" ");
