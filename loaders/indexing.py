@@ -26,7 +26,8 @@ CREATE TABLE documents (id INTEGER PRIMARY KEY, name TEXT UNIQUE, document BLOB)
 CREATE TABLE sentences (id INTEGER PRIMARY KEY, document INT, position INT, text TEXT, notes BLOB);
 CREATE VIRTUAL TABLE search USING fts5(
     words, lemmas, content='', columnsize=0, tokenize="ascii tokenchars '''_'");
-INSERT INTO search (search, rank) VALUES ('hashsize', 67108864);
+INSERT INTO search (search, rank)
+VALUES ('hashsize', 67108864), ('automerge', 0), ('crisismerge', 64);
 CREATE VIRTUAL TABLE postings USING fts5vocab(search, instance);
 CREATE VIRTUAL TABLE terms USING fts5vocab(search, col);
 """

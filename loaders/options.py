@@ -13,7 +13,7 @@ class ReadOptions(Struct, frozen=True, kw_only=True, omit_defaults=True):
         Meta(description="The files' format, such as lines, wrapped, csv, jsonl or vertical."),
     ] = None
     encoding: Annotated[
-        str | None, Meta(description="The encoding, if not UTF-8, UTF-16 or Windows-1252.")
+        str | None, Meta(description="The encoding, if not UTF-8, UTF-16, cp1252 or cp1251.")
     ] = None
     text_column: Annotated[str | None, Meta(description="The column that holds the text.")] = None
     date_column: Annotated[

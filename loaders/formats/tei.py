@@ -38,8 +38,8 @@ def recognises(file: File) -> bool:
 def read(file: File) -> Iterator[Passage]:
     source, position, count, current = Document(file.name), 0, 0, None
     for element in markup.records(file, lambda element: all(map(_groups, element.iterancestors()))):
-        work = next(element.iterancestors("{*}TEI", "TEI.2"), current)
-        if work is not current and work.getparent() is not None:
+        work = next(element.iterancestors("{*}TEI", "TEI.2"), None)
+        if work is not None and work is not current and work.getparent() is not None:
             count += 1
             part = markup.attributes(work).get("id", count)
             source, position, current = Document(inside(file.name, part)), 0, work

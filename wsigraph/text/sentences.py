@@ -3,10 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 LONGEST = 10_000  # characters, and so words: Skip-gram would ignore the rest
 
-END = re.compile(r"""[.!?…؟।॥։።]["'’”»)\]]*\s+(?=["'‘“„«(\[¿¡]*(\S))|[。！？][」』”]*""")
+# One leading character class, which the regex engine scans for much faster than alternatives.
+END = re.compile(
+    r"""[.!?…؟।॥։።。！？](?:(?<=[。！？])[」』”]*|["'’”»)\]]*\s+(?=["'‘“„«(\[¿¡]*(\S)))"""
+)
 TITLE = re.compile(
     "mrs?|ms|messrs|dr|prof|rev|hon|st|mt|ft|gen|col|capt|lt|sgt|gov|sen|rep|jr|sr|vs|cf|inc|ltd"
     "|co|corp|bros|mme|mlle|sra|hr|fr|bzw|vgl|sog|ул|гг"
@@ -49,7 +53,13 @@ def _ends(match: re.Match[str]) -> bool:
         return match[0][1].isspace() and bool(SPACED_STOP.match(match.string, match.start()))
     if not match[0].startswith("."):
         return True
-    word = LAST_WORD.findall(match.string, max(0, match.start() - 7), match.start())[0].lower()
+    before = match.string[max(0, match.start() - 7) : match.start()]
+    return not _is_abbreviation(before.rpartition(" ")[2], following.isdigit())
+
+
+@lru_cache(maxsize=2**15)
+def _is_abbreviation(before: str, number_follows: bool) -> bool:
+    word = LAST_WORD.findall(before)[0].lower()
     is_initial = len(word) == 1 and word != word.upper()
-    is_numbering = following.isdigit() and BEFORE_NUMBER.fullmatch(word)
-    return not (is_initial or is_numbering or TITLE.fullmatch(word))
+    is_numbering = number_follows and BEFORE_NUMBER.fullmatch(word)
+    return bool(is_initial or is_numbering or TITLE.fullmatch(word))

@@ -14,7 +14,8 @@ WORD = regex.compile(
     rf"|[[{UNSPACED}]&&[\p{{L}}\p{{N}}]]\p{{M}}*",
     regex.VERSION1,
 )
-ASCII_WORD = re.compile(r"[a-z0-9]+(?:'t(?![a-z0-9]))?")  # the same, and four times as fast
+# For ASCII, blanking all else and splitting gives the same words far faster.
+BLANKED = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
 
 # Soft hyphens, Russian stress marks, and the dot that lower() leaves of a Turkish İ.
 SILENT = re.compile(r"\xad|\u0301(?<=[а-яё].)|\u0307(?<=i.)")
@@ -34,4 +35,6 @@ def fold(text: str) -> str:
 def tokenize(text: str) -> list[str]:
     """The folded words of a text, without punctuation."""
     text = fold(text)
-    return (ASCII_WORD if text.isascii() else WORD).findall(text)
+    if text.isascii() and "'t" not in text:
+        return text.encode().translate(BLANKED).decode().split()
+    return WORD.findall(text)
