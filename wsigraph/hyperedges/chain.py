@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import numpy as np
 from msgspec import Meta, Struct
@@ -13,6 +13,9 @@ from wsigraph.hypergraph import Hyperedges
 from wsigraph.instance import Instance, Target
 from wsigraph.settings import MAX_SAMPLE, Settings
 from wsigraph.text.words import content_words
+
+if TYPE_CHECKING:
+    from wsigraph.models import lda
 
 LABEL_WORDS = 3
 LINKED_WORDS = 10
@@ -68,10 +71,10 @@ def build(target: Target, material: Sequence[Instance], settings: Settings) -> H
     return chains(tokens, len(target.instances), settings.read(Parameters).gamma)
 
 
-def assign_topics(
+def documents(
     instances: Sequence[Instance], auxiliary: Sequence[Instance], settings: Settings
-) -> Tokens:
-    """Train LDA on both lists. Auxiliary sentences shape the topics and are then left out."""
+) -> tuple["lda.Model", list[str]]:
+    """The feature words of both lists as LDA's documents, and the vocabulary."""
     from wsigraph.models import lda
 
     chosen = settings.read(Parameters)
@@ -82,14 +85,25 @@ def assign_topics(
     counts = Counter(word for context in contexts[: len(instances)] for word in context)
     vocabulary = sorted(word for word, count in counts.items() if count >= chosen.min_cooccurrence)
     numbers = {word: number for number, word in enumerate(vocabulary)}
-    documents = [[numbers[word] for word in context if word in numbers] for context in contexts]
+    numbered = [[numbers[word] for word in context if word in numbers] for context in contexts]
     model = lda.Model(
-        np.array([word for document in documents for word in document], np.int32),
-        np.cumsum([0, *map(len, documents)]),
-        chosen.topics or min(max(len(documents) // 10, 50), 2000),
+        np.array([word for context in numbered for word in context], np.int32),
+        np.cumsum([0, *map(len, numbered)]),
+        chosen.topics or min(max(len(numbered) // 10, 50), 2000),
         chosen.lda_alpha,
         chosen.lda_beta,
     )
+    return model, vocabulary
+
+
+def assign_topics(
+    instances: Sequence[Instance], auxiliary: Sequence[Instance], settings: Settings
+) -> Tokens:
+    """Train LDA on both lists. Auxiliary sentences shape the topics and are then left out."""
+    from wsigraph.models import lda
+
+    chosen = settings.read(Parameters)
+    model, vocabulary = documents(instances, auxiliary, settings)
     topics = lda.modal_topics(model, chosen.lda_sweeps, chosen.mode_sweeps, settings.seed)
     words = np.array(vocabulary, object)[model.words]
     columns = model.documents, words, topics, lda.token_scores(model, topics)

@@ -11,6 +11,7 @@ import numpy as np
 from numba import njit
 
 from wsigraph.models.numbering import Text
+from wsigraph.models.rows import add, dot, inlined, prefetch, sigmoid
 from wsigraph.progress import track
 
 DELTA = np.float32(0.1)  # AdaGrad's guard against a first step that is too long
@@ -45,6 +46,14 @@ class Model(NamedTuple):
     sense_squares: np.ndarray
 
 
+class _Scratch(NamedTuple):
+    target: np.ndarray
+    context: np.ndarray
+    gradient: np.ndarray
+    rows: np.ndarray
+    factors: np.ndarray
+
+
 def train(text: Text, recipe: Recipe, epochs: int, seed: int) -> Model:
     """Sentences come in random order, so that senses do not follow the order of the files."""
     random = np.random.default_rng(seed)
@@ -71,7 +80,7 @@ def _start(text: Text, recipe: Recipe, random: np.random.Generator) -> Model:
     return Model(words, senses, centres, np.zeros(clusters, np.int64), *squares)
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@njit(cache=True, nogil=True)
 def _train(
     model: Model,
     text: Text,
@@ -81,34 +90,61 @@ def _train(
     noise: np.ndarray,
     random: np.random.Generator,
 ) -> None:
-    target, context, gradient = np.zeros((3, model.words.shape[1]), np.float32)
+    most = 2 * max(recipe.window * (1 + recipe.negatives), len(recipe.temporal))
+    vectors = np.zeros((3, model.words.shape[1]), np.float32)
+    rows, factors = np.zeros(most, np.int32), np.zeros(most, np.float32)
+    scratch = _Scratch(vectors[0], vectors[1], vectors[2], rows, factors)
     for sentence in order:
         words = text.words[text.starts[sentence] : text.starts[sentence + 1]]
         words = words[random.random(len(words)) < keep[words]]
-        for place, word in enumerate(words):
-            reach = 1 + int(random.random() * recipe.window)
-            head = text.heads[word]
-            sense = head + text.ambiguous * (recipe.senses - 1)
-            if head < text.ambiguous:
-                first = head * recipe.senses
-                _embed(model, recipe, words, place, reach, first, target, context)
-                if _dot(context, context) == 0:
-                    continue
-                sense = _assign(model, first, recipe.senses, context)
-            gradient[:] = 0
-            vector = model.senses[sense]
-            square = _dot(vector, vector)
-            for other in range(max(place - reach, 0), min(place + reach + 1, len(words))):
-                if other != place:
-                    _learn(model, recipe, vector, square, words[other], 1, gradient)
-                    for _ in range(recipe.negatives):
-                        drawn = noise[int(random.random() * len(noise))]
-                        _learn(model, recipe, vector, square, drawn, 0, gradient)
-            model.sense_squares[sense] += _dot(gradient, gradient) / len(gradient)
-            _add(vector, recipe.rate / (DELTA + np.sqrt(model.sense_squares[sense])), gradient)
+        reaches = (1 + random.random(len(words)) * recipe.window).astype(np.int64)
+        draws = random.random(2 * recipe.negatives * reaches.sum()) * len(noise)
+        _sentence(model, text, recipe, words, reaches, noise[draws.astype(np.uint32)], scratch)
 
 
-@njit(inline="always")
+# Without numba's runtime, a view of a row costs no atomic reference count.
+@njit(cache=True, nogil=True, fastmath=True, error_model="numpy", _nrt=False)
+def _sentence(
+    model: Model,
+    text: Text,
+    recipe: Recipe,
+    words: np.ndarray,
+    reaches: np.ndarray,
+    noise: np.ndarray,
+    scratch: _Scratch,
+) -> None:
+    for place, word in enumerate(words):
+        reach, head = reaches[place], text.heads[word]
+        count = min(place, reach) + min(len(words) - 1 - place, reach)
+        drawn, noise = noise[: count * recipe.negatives], noise[count * recipe.negatives :]
+        sense = head + text.ambiguous * (recipe.senses - 1)
+        if head < text.ambiguous:
+            first = head * recipe.senses
+            _embed(model, recipe, words, place, reach, first, drawn, scratch)
+            length = np.sqrt(dot(scratch.context, scratch.context))
+            if length == 0:
+                continue
+            sense = _nearest(model, first, recipe.senses, scratch.context)
+            add(model.centres[sense], 1 / length if len(recipe.temporal) else 1, scratch.context)
+            model.sizes[sense] += 1
+        _around(words, place, reach, scratch.rows)
+        for index, row in enumerate(drawn):
+            scratch.rows[count + index] = row
+        following = text.heads[words[min(place + 1, len(words) - 1)]] * recipe.senses
+        rows = scratch.rows[: count + len(drawn)]
+        _learn(model, recipe, sense, rows, count, following, scratch)
+
+
+@inlined
+def _around(words: np.ndarray, place: int, reach: int, rows: np.ndarray) -> np.ndarray:
+    """Copy the words within reach of a place to the start of `rows`."""
+    first, end = max(place - reach, 0), min(place + reach + 1, len(words))
+    for other in range(first, end - 1):
+        rows[other - first] = words[other + (other >= place)]
+    return rows[: end - first - 1]
+
+
+@inlined
 def _embed(
     model: Model,
     recipe: Recipe,
@@ -116,80 +152,76 @@ def _embed(
     place: int,
     reach: int,
     first: int,
-    target: np.ndarray,
-    context: np.ndarray,
+    drawn: np.ndarray,
+    scratch: _Scratch,
 ) -> None:
-    """Fill `context`. ICE's target vector is the mean of the word's senses, weighted by size."""
-    target[:] = context[:] = 0
+    """Sum the context. ICE's target vector is the mean of the word's senses, weighted by size.
+
+    Meanwhile the noise words `drawn` are fetched from memory.
+    """
+    target, context, _, rows, weights = scratch
+    reach = len(recipe.temporal) or reach
+    rows, left = _around(words, place, reach, rows), min(place, reach)
+    for index in range(len(rows)):
+        distance = left - index if index < left else index - left + 1
+        weights[index] = recipe.temporal[distance - 1] if len(recipe.temporal) else 1
     if recipe.semantic:
+        target[:] = 0
         total = max(model.sizes[first : first + recipe.senses].sum(), 1)
         for sense in range(first, first + recipe.senses):
-            _add(target, model.sizes[sense] / total, model.senses[sense])
-    reach = len(recipe.temporal) or reach
-    for other in range(max(place - reach, 0), min(place + reach + 1, len(words))):
-        if other != place:
-            vector = model.words[words[other]]
-            weight = recipe.temporal[abs(other - place) - 1] if len(recipe.temporal) else 1.0
-            _add(
-                context,
-                weight * _sigmoid(_dot(vector, target)) if recipe.semantic else weight,
-                vector,
-            )
-    if len(recipe.temporal):
-        context *= np.float32(1 / max(np.sqrt(_dot(context, context)), 1e-20))
+            add(target, model.sizes[sense] / total, model.senses[sense])
+        for index, row in enumerate(rows):
+            weights[index] *= sigmoid(dot(model.words[row], target))
+    context[:] = 0
+    for index, row in enumerate(rows):
+        if index < len(drawn):
+            prefetch(model.words, drawn[index])
+        add(context, weights[index], model.words[row])
 
 
-@njit(inline="always")
-def _assign(model: Model, first: int, count: int, context: np.ndarray) -> int:
-    """Add a context to the nearest centre by cosine. A word's first contexts start its centres."""
+@inlined
+def _nearest(model: Model, first: int, count: int, context: np.ndarray) -> int:
+    """The sense with the nearest centre by cosine. A word's first contexts start its centres."""
     best, closest = first, -1e30
     for sense in range(first, first + count):
         if model.sizes[sense] == 0:
             best = sense
             break
         centre = model.centres[sense]
-        closeness = _dot(centre, context) / np.sqrt(_dot(centre, centre))
+        closeness = dot(centre, context) / np.sqrt(dot(centre, centre))
         if closeness > closest:
             best, closest = sense, closeness
-    _add(model.centres[best], 1, context)
-    model.sizes[best] += 1
     return best
 
 
-@njit(inline="always")
+@inlined
 def _learn(
     model: Model,
     recipe: Recipe,
-    sense: np.ndarray,
-    square: float,
-    word: int,
-    label: int,
-    gradient: np.ndarray,
+    sense: int,
+    rows: np.ndarray,
+    seen: int,
+    following: int,
+    scratch: _Scratch,
 ) -> None:
-    """One AdaGrad step for a word's global vector; the sense's share is added to `gradient`."""
-    vector = model.words[word]
-    error = np.float32(label) - _sigmoid(_dot(sense, vector))
-    model.word_squares[word] += error * error * square / len(sense)
-    step = np.float32(recipe.rate * error / (DELTA + np.sqrt(model.word_squares[word])))
-    for index in range(len(sense)):
-        gradient[index] += error * vector[index]
-        vector[index] += step * sense[index]
+    """One AdaGrad step on a sense and some global vectors: `seen` context words, then noise.
 
-
-@njit(inline="always")
-def _dot(left: np.ndarray, right: np.ndarray) -> np.float32:
-    total = np.float32(0)
-    for index in range(len(left)):
-        total += left[index] * right[index]
-    return total
-
-
-@njit(inline="always")
-def _add(total: np.ndarray, weight: float, vector: np.ndarray) -> None:
-    for index in range(len(total)):
-        total[index] += np.float32(weight) * vector[index]
-
-
-@njit(inline="always")
-def _sigmoid(x: np.float32) -> np.float32:
-    return np.float32(1) / (np.float32(1) + np.exp(min(-x, np.float32(30))))
+    Meanwhile the next token's senses, which begin at row `following`, are fetched from memory.
+    """
+    vector, gradient, errors = model.senses[sense], scratch.gradient, scratch.factors
+    for index, row in enumerate(rows):
+        errors[index] = np.float32(index < seen) - sigmoid(dot(model.words[row], vector))
+    square = dot(vector, vector) / np.float32(len(vector))
+    gradient[:] = 0
+    for index, row in enumerate(rows):
+        if index < recipe.senses and following < len(model.centres):
+            prefetch(model.senses, following + index)
+            prefetch(model.centres, following + index)
+        error, word = errors[index], model.words[row]
+        model.word_squares[row] += error * error * square
+        step = np.float32(recipe.rate) * error / (DELTA + np.sqrt(model.word_squares[row]))
+        for column in range(len(vector)):
+            gradient[column] += error * word[column]
+            word[column] += step * vector[column]
+    model.sense_squares[sense] += dot(gradient, gradient) / len(vector)
+    add(vector, recipe.rate / (DELTA + np.sqrt(model.sense_squares[sense])), gradient)
