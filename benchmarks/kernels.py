@@ -129,10 +129,8 @@ def main():
     print("|---|---|---|---|---|---|")
     for name in options.only:
         work, peer, ours, theirs = RACES[name](corpus, options)
-        wall, processor = theirs / ours
-        print(
-            f"| {work} | {peer} | {ours[0]:.3f} | {theirs[0]:.2f} | {wall:.1f}x | {processor:.1f}x |"
-        )
+        ratios = " | ".join(f"{ratio:.1f}x" for ratio in theirs / ours)
+        print(f"| {work} | {peer} | {ours[0]:.3f} | {theirs[0]:.2f} | {ratios} |")
 
 
 if __name__ == "__main__":
