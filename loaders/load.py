@@ -17,7 +17,7 @@ from wsigraph.hypergraph import Hypergraph
 from wsigraph.instance import Lemma, Target
 from wsigraph.loaders.opened import OpenCorpus
 from wsigraph.progress import log, track
-from wsigraph.senses.align import anchors, reloaded
+from wsigraph.senses.align import anchors, recognised, reloaded
 from wsigraph.senses.build import Materials, build, gather
 from wsigraph.senses.cluster import MIN_INSTANCES, Clusters, cluster
 from wsigraph.settings import Settings
@@ -106,8 +106,9 @@ class Job:
             if not kept:
                 raise
             found = Target(lemma, [], 0)
-        ids = {use.id for use in found.instances}
-        sample = [*found.instances, *(use for use in kept if use.id not in ids)]
+        sample = recognised(old, found.instances) if old else list(found.instances)
+        ids = {use.id for use in sample}
+        sample += [use for use in kept if use.id not in ids]
         frequency = found.frequency + len(sample) - len(ids)
         sample += anchors(old, sample) if old else []
         if self.clustering and len(sample) < MIN_INSTANCES and not settings.senses:

@@ -66,7 +66,7 @@ def open_corpus(
     for key in sorted(earlier.keys() - set(text.keys)):
         log.info("%s cannot be read again, so its stored instances stay as they are.", key)
 
-    known = earlier | {key: {} for key in text.keys}
+    known: dict[str, dict[str, object]] = earlier | {key: {} for key in text.keys}
     known |= {key: msgspec.to_builtins(how) for key, (_, how) in parts.items()}
     if stored:
         return OpenCorpus(StoredCorpus(stored.key, stored.name, language, known), text)

@@ -57,7 +57,7 @@ def _tag_batch(taggers: dict[Lemma, Tagger], batch: list[tuple[Lemma, Instance]]
         groups.setdefault(lemma, []).append(use)
     vectors = embed([taggers[lemma] for lemma in groups], list(groups.values()))
     labels = {
-        lemma: zip(*taggers[lemma].label(rows), strict=True)
+        lemma: zip(*taggers[lemma].label(groups[lemma], rows), strict=True)
         for lemma, rows in zip(groups, vectors, strict=True)
     }
     for lemma, use in batch:

@@ -2,6 +2,6 @@
 // $lemma: its spelling or key
 MATCH (lemma:Wsigraph) WHERE lemma.lemma = $lemma OR lemma.wsigraphKey = $lemma
 MATCH (lemma)<-[:FOR]-(:Inventory {current: true})<-[:IN]-(sense:Sense)
+WITH sense ORDER BY sense.rank
 RETURN sense.id AS sense, sense.name AS name, sense.size AS size, sense.share AS share,
   sense.stability AS stability, sense.keywords AS keywords
-ORDER BY sense.rank

@@ -1,5 +1,7 @@
 // Every corpus.
-MATCH (corpus:Corpus) WHERE corpus:Wsigraph
+MATCH (corpus:Corpus)
+USING SCAN corpus:Corpus
+WHERE corpus:Wsigraph
 RETURN corpus.wsigraphKey AS key, corpus.name AS name, corpus.language AS language,
   corpus.sources AS sources
 ORDER BY name, key

@@ -1,11 +1,11 @@
 // The stored lemmas with their corpora.
 // $lemma: only those of this spelling, or null for all
 CALL () {
-  MATCH (lemma:Wsigraph {lemma: $lemma}) WHERE lemma:Lemma
+  MATCH (lemma:Wsigraph {lemma: $lemma}) USING INDEX lemma:Wsigraph(lemma) WHERE lemma:Lemma
   RETURN lemma
   UNION
   WITH $lemma AS spelling WHERE spelling IS NULL
-  MATCH (lemma:Lemma) WHERE lemma:Wsigraph
+  MATCH (lemma:Lemma) USING SCAN lemma:Lemma WHERE lemma:Wsigraph
   RETURN lemma
 }
 MATCH (lemma)-[:IN_CORPUS]->(corpus:Corpus)

@@ -184,9 +184,9 @@ class SenseGraph:
             if "lemma" in values:
                 values["lemma"] = self._find(values["lemma"], name, clustered=False)[0].key
         columns, rows = explore.run(self._connection, query, values, write)
-        return pd.DataFrame(rows, columns=columns, dtype=object).convert_dtypes(
-            convert_string=False
-        )
+        # Nullable types, or one null would turn a column of years into floats.
+        table = pd.DataFrame(rows, columns=columns, dtype=object)
+        return table.convert_dtypes() if table.isna().any(axis=None) else table.infer_objects()
 
     def browse(self, lemma: str, *, name: str | None = None) -> str:
         """The link to a picture of the lemma in Neo4j Browser."""

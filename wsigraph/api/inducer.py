@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -23,7 +23,7 @@ from wsigraph.senses.tables import instance_table, sense_table
 from wsigraph.senses.tagger import Tagger
 from wsigraph.settings import Settings
 
-Texts = Iterable[str] | pd.DataFrame
+Texts: TypeAlias = Iterable[str] | pd.DataFrame
 
 
 class SenseInducer(ClusterMixin, BaseEstimator):

@@ -11,12 +11,13 @@ from typing import Annotated
 import typer
 
 from wsigraph.cli import data, db, edit, evaluate, explore, induce
+from wsigraph.cli.options import Command
 from wsigraph.cli.output import harmless
 from wsigraph.errors import UsageError, WsigraphError
 from wsigraph.progress import log
 
 SECONDS_TO_UNWIND = 1.5
-PANELS = {
+PANELS: dict[str, list[Command]] = {
     "Find senses": [induce.demo, induce.induce, induce.load, induce.cluster, induce.parameters],
     "Study them": [explore.senses, explore.timeline, explore.query, explore.browse, data.report],
     "Use them": [data.tag, data.export, data.import_, data.drop],

@@ -8,11 +8,10 @@ from wsigraph.cli.output import console, print_table, records
 def print_shares(shares: Any, by: str) -> None:
     rows: dict[Any, dict[str, Any]] = {}
     for each in records(shares):
-        row = rows.setdefault(each["period"], {by: str(each["period"]), "instances": each["total"]})
-        if each["total"]:
-            row[each["sense"]] = "{share:4.0%} ({low:.0%}–{high:.0%})".format(**each)
-        else:
-            row[each["sense"]] = ""
+        span = dict.fromkeys([each["period"], each.get("until", each["period"])])
+        heading = {by: " to ".join(map(str, span)), "instances": each["total"]}
+        row = rows.setdefault(each["period"], heading)
+        row[each["sense"]] = "{share:4.0%} ({low:.0%}–{high:.0%})".format(**each)
     print_table(list(rows.values()), "Shares, with 95% intervals")
 
 

@@ -69,7 +69,7 @@ def import_archive(connection: Connection, path: Path, replace: bool) -> set[str
             return True
         if msgspec.structs.replace(_archived(connection, there), corpus=record.corpus) != record:
             raise WsigraphError(
-                f"Another {record.lemma} is stored in {there.corpus}; add --replace to overwrite it."
+                f"{there.corpus} has another {record.lemma}; add --replace to overwrite it."
             )
         return False
 

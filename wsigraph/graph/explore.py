@@ -26,7 +26,7 @@ class Query(NamedTuple):
         if unknown := given.keys() - self.parameters.keys():
             takes = ", ".join(self.parameters) or "nothing"
             raise UsageError(f"The query {self.name} takes {takes}, not {min(unknown)}.")
-        values = self.parameters | dict(given)
+        values: dict[str, Any] = self.parameters | dict(given)
         for name, default in self.parameters.items():
             if values[name] is None:
                 raise UsageError(f"The query {self.name} needs --param {name}=VALUE.")

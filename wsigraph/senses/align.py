@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import msgspec
 import numpy as np
+from msgspec.structs import replace as changed
 
 from wsigraph.entry import Entry, Inventory
 from wsigraph.instance import Instance
@@ -14,6 +14,19 @@ from wsigraph.senses.tagger import Tagger, embed
 from wsigraph.settings import Settings
 
 ANCHORS = 10
+
+
+def recognised(entry: Entry, sample: Sequence[Instance]) -> list[Instance]:
+    """The sample, in which a stored instance that has moved keeps its id, and so its edits.
+
+    It moves when its file is renamed, or when rows are inserted above it.
+    """
+    stored, sampled = {use.id for use in entry.instances}, {use.id for use in sample}
+    moved = {(use.text, use.start): use.id for use in entry.instances if use.id not in sampled}
+    return [
+        use if use.id in stored else changed(use, id=moved.pop((use.text, use.start), use.id))
+        for use in sample
+    ]
 
 
 def anchors(entry: Entry, sample: Sequence[Instance]) -> list[Instance]:
@@ -26,7 +39,7 @@ def anchors(entry: Entry, sample: Sequence[Instance]) -> list[Instance]:
     inventory, sampled = entry.inventory, {use.id for use in sample}
     needed, labels = set(inventory.pinned), inventory.labels
     for column, sense in enumerate(inventory.senses):
-        ids = [entry.instances[row].id for row in np.flatnonzero(labels == column)]
+        ids = [entry.instances[row].id for row in np.flatnonzero(labels == column).tolist()]
         if (sense.named or sense.shaped) and len(sampled.intersection(ids)) < ANCHORS:
             needed.update(ids[:: 1 + (len(ids) - 1) // ANCHORS])
     needed -= sampled
@@ -38,20 +51,21 @@ def extend(old: Entry, inventory: Inventory, new: Entry) -> Inventory:
     row = {use.id: number for number, use in enumerate(old.instances)}
     rows = np.array([row.get(use.id, -1) for use in new.instances])
     memberships = inventory.memberships[rows]
-    if len(unseen := np.flatnonzero(rows < 0)):
+    if unseen := np.flatnonzero(rows < 0).tolist():
         tagger = Tagger.of(old, inventory)
+        uses = [new.instances[at] for at in unseen]
         edges = new.hypergraph.kinds.get(tagger.kind or "")
         if edges and edges.vectors is not None and edges.embedder == tagger.embedder:
-            vectors = edges.vectors[unseen]
+            vectors: np.ndarray | None = edges.vectors[unseen]
         else:
-            [vectors] = embed([tagger], [[new.instances[at] for at in unseen]])
-        memberships[unseen] = tagger.label(vectors)[0]
+            [vectors] = embed([tagger], [uses])
+        memberships[unseen] = tagger.label(uses, vectors)[0]
     pinned = inventory.pinned.intersection(use.id for use in new.instances)
     return replace(inventory, memberships=memberships, pinned=pinned)
 
 
 def reloaded(old: Entry | None, new: Entry, clusters: Clusters | None) -> Entry:
-    """`new` with the inventories of `old`, and with its own clusters, if any, as the current one."""
+    """`new` with the inventories of `old`, and its own clusters, if any, as the current one."""
     if old and old.inventories:
         inventories = [settle(new, extend(old, each, new)) for each in old.inventories]
         new = replace(new, inventories=inventories)
@@ -84,7 +98,7 @@ def adopt(
     senses = [*old.senses, *new_senses(entry.lemma, old.last_number, len(fresh))]
     for cluster in np.unique(found[~stays]):
         figure = None if stability is None else round(float(stability[cluster]), 3)
-        senses[column[cluster]] = msgspec.structs.replace(senses[column[cluster]], stability=figure)
+        senses[column[cluster]] = changed(senses[column[cluster]], stability=figure)
 
     weights = np.zeros((count, len(senses)))
     for cluster in range(len(column)):
@@ -103,10 +117,10 @@ def _match(entry: Entry, found: np.ndarray, known: np.ndarray) -> tuple[np.ndarr
     labels, sizes = old.labels, np.bincount(found)
     pinned = np.array([use.id in old.pinned for use in entry.instances])
     # A cluster with far fewer known instances than its size predicts came with the new text, and
-    # the old senses that tagging forced on it mean nothing.
+    # it is no evidence for an old sense whose known instances lie elsewhere.
     expected = sizes * known.mean()
     arrived = (expected >= 3) & (np.bincount(found, known) < 0.2 * expected)
-    counted = known | ~arrived[found]
+    counted = known | ~arrived[found] | ~np.isin(labels, labels[known])
     overlap = np.zeros((len(sizes), len(old.senses)))
     np.add.at(overlap, (found[counted], labels[counted]), 1)
 

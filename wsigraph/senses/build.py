@@ -55,7 +55,7 @@ def _as_stored(edges: Hyperedges) -> Hyperedges:
     """Prune and round before storing, so that the estimator and Neo4j hold the same hypergraph."""
     incidence = sparse.csc_array(edges.incidence, dtype=np.float32)
     incidence.eliminate_zeros()
-    kept = np.flatnonzero(np.diff(incidence.indptr) >= 2)
+    kept = np.flatnonzero(np.diff(incidence.indptr) >= 2).tolist()
     return replace(
         edges,
         incidence=incidence[:, kept].tocsr(),

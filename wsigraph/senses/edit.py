@@ -56,8 +56,8 @@ def split(entry: Entry, sense: str | int, parts: int = 2) -> Inventory:
     at = find_sense(old.senses, sense)
     if parts < 2:
         raise UsageError("A split needs at least two parts.")
-    rows = np.flatnonzero(old.labels == at)
-    rows = rows[[entry.instances[row].id not in old.pinned for row in rows]]
+    free = np.array([use.id not in old.pinned for use in entry.instances])
+    rows = np.flatnonzero((old.labels == at) & free)
     settings = old.settings.choose(method="consensus", senses=parts)
     found, stability = cluster(entry.hypergraph.take(rows), settings)
     if found.shape[1] < 2:
@@ -71,7 +71,7 @@ def split(entry: Entry, sense: str | int, parts: int = 2) -> Inventory:
         senses[column] = changed(senses[column], shaped=True, stability=figure)
     weights = np.pad(old.memberships, [(0, 0), (0, added)])
     # The best part inherits the whole weight, so the instance cannot fall to another sense.
-    weights[np.ix_(rows, columns)] = found / found.max(axis=1)[:, None] * weights[rows, at, None]
+    weights[rows[:, None], columns] = found / found.max(axis=1)[:, None] * weights[rows, at, None]
     last_number = old.last_number + added
     return settle(entry, replace(old, senses=senses, memberships=weights, last_number=last_number))
 
@@ -100,7 +100,7 @@ def restore(entry: Entry, before: Labelling) -> Inventory:
     rows = np.flatnonzero([use.id in before.weights for use in entry.instances])
     if not len(rows):
         raise NotFoundError("None of the instances of that edit is stored now, so it must stand.")
-    instances = [entry.instances[row] for row in rows]
+    instances = [use for use in entry.instances if use.id in before.weights]
     then = replace(entry, instances=instances, hypergraph=entry.hypergraph.take(rows))
     return settle(entry, extend(then, before.on(instances), entry))
 

@@ -47,7 +47,7 @@ def settle(entry: Entry, inventory: Inventory) -> Inventory:
     The best weight of a row ends strictly above the others, so that no reader meets a tie.
     """
     sizes, senses = inventory.sizes, inventory.senses
-    kept = sorted(np.flatnonzero(sizes), key=lambda at: (-sizes[at], senses[at].number))
+    kept = sorted(np.flatnonzero(sizes).tolist(), key=lambda at: (-sizes[at], senses[at].number))
     place = np.zeros(len(senses), int)
     place[kept] = range(len(kept))
     best = np.arange(len(entry.instances)), place[inventory.labels]

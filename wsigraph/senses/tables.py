@@ -5,6 +5,7 @@ from itertools import chain
 from math import inf
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from wsigraph.entry import Entry
@@ -55,7 +56,10 @@ def instance_table(entry: Entry) -> pd.DataFrame:
             "year": use.document.year,
         }
         rows.append(row | use.document.fields(taken=row))
-    return pd.DataFrame(rows).astype({"year": "Int64"})
+    table = pd.DataFrame(rows).astype({"year": "Int64"})
+    if (ice := entry.hypergraph.vectors.get("ice")) is not None:
+        table["ice_confidence"] = np.linalg.norm(ice.astype(float), axis=1).round(3)
+    return table
 
 
 def concordance(
@@ -86,7 +90,7 @@ def concordance(
         language = entry.settings.language
         wanted = {lemmatize(word, language) for word in tokenize(collocate)}
         contexts = (chain(*sides(use)) for use in entry.instances)
-        kept &= [wanted <= {lemmatize(word, language) for word in words} for words in contexts]
+        kept &= pd.Series(wanted <= {lemmatize(w, language) for w in words} for words in contexts)
     table = table[kept]
     return (table if unsure is None else table.nsmallest(unsure, "weight")).reset_index(drop=True)
 

@@ -29,7 +29,7 @@ LENGTH = 2048
 class Tagger:
     """A frozen inventory: the senses, and each stored instance's vector and memberships.
 
-    `kind` is the hyperedge kind that embeds a use, or None for a hashed bag of its words.
+    `kind` is the hyperedge kind that embeds a use, if any does.
     """
 
     lemma: Lemma
@@ -45,9 +45,10 @@ class Tagger:
     def of(cls, entry: Entry, inventory: Inventory | None = None) -> "Tagger":
         inventory = inventory or entry.inventory
         kind, language = entry.hypergraph.vector_kind, entry.settings.language
-        vectors = entry.hypergraph.vectors[kind] if kind else _bags(entry.instances, language)
+        vectors = entry.hypergraph.vectors.get(kind or "")
         embedder = entry.hypergraph.kinds[kind].embedder if kind else b""
-        senses, exemplars = tuple(inventory.senses), _whole(vectors)
+        senses = tuple(inventory.senses)
+        exemplars = _features(entry.instances, vectors, kind, language)
         return cls(
             entry.lemma,
             entry.variants,
@@ -59,13 +60,15 @@ class Tagger:
             inventory.memberships,
         )
 
-    def label(self, vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Graded senses, a confidence and the flag "possibly new" for each vector.
+    def label(
+        self, uses: Sequence[Instance], vectors: np.ndarray | None
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Graded senses, a confidence and the flag "possibly new" for each use.
 
         The nearest stored instances vote with weight 1 / distance^4 (Shepard's interpolation), so
         a stored use gets its own senses back, and every edit is followed.
         """
-        nearest, gaps = self._nearest(_whole(vectors))
+        nearest, gaps = self._nearest(_features(uses, vectors, self.kind, self.language))
         votes = 1 / np.maximum(gaps, 1e-6) ** 2
         weights = (self.memberships[nearest] * votes[:, :, None]).sum(axis=1)
         weights[weights < WEAKEST * weights.max(axis=1, keepdims=True, initial=0)] = 0
@@ -103,32 +106,34 @@ class Tagger:
         return np.sort(gaps[np.isfinite(gaps)])
 
 
-def embed(taggers: Sequence[Tagger], uses: Sequence[Sequence[Instance]]) -> list[np.ndarray]:
+def embed(taggers: Sequence[Tagger], uses: Sequence[Sequence[Instance]]) -> list[np.ndarray | None]:
     """The vectors of each tagger's uses. Taggers of one kind share the work on a sentence."""
-    vectors = {}
-    for kind in {tagger.kind for tagger in taggers}:
+    vectors: dict[int, np.ndarray] = {}
+    for kind in {tagger.kind for tagger in taggers if tagger.kind}:
         places = [place for place, tagger in enumerate(taggers) if tagger.kind == kind]
-        if kind is None:
-            found = [_bags(uses[place], taggers[place].language) for place in places]
-        else:
-            targets = [Target(taggers[at].lemma, uses[at], len(uses[at])) for at in places]
-            found = registry.kind(kind).embed(targets, [taggers[at].embedder for at in places])
+        targets = [Target(taggers[at].lemma, uses[at], len(uses[at])) for at in places]
+        found = registry.kind(kind).embed(targets, [taggers[at].embedder for at in places])
         vectors.update(zip(places, found, strict=True))
-    return [vectors[place] for place in range(len(taggers))]
+    return [vectors.get(place) for place in range(len(taggers))]
+
+
+def _features(
+    uses: Sequence[Instance], vectors: np.ndarray | None, kind: str | None, language: str
+) -> np.ndarray:
+    """The encoder's vectors suffice. Weaker ones are joined to a hashed bag of context words."""
+    parts = [] if vectors is None else [vectors.astype(np.float16).astype(np.float32)]
+    if kind != "substitute":
+        parts.append(_bags(uses, language))
+    return (unit_rows(np.hstack([*map(unit_rows, parts)])) * LENGTH).round()
 
 
 def _bags(uses: Sequence[Instance], language: str) -> np.ndarray:
-    bags = np.zeros((len(uses), WORD_BUCKETS))
+    bags = np.zeros((len(uses), WORD_BUCKETS), np.float32)
     for bag, use in zip(bags, uses, strict=True):
         # A file's own lemmas are left out, because the text to be tagged may have none.
         for word in content_words(msgspec.structs.replace(use, tokens=()), language) or [""]:
             bag[zlib.crc32(word.encode()) % WORD_BUCKETS] = 1
     return bags
-
-
-def _whole(vectors: np.ndarray) -> np.ndarray:
-    stored = vectors.astype(np.float16).astype(np.float32)
-    return (unit_rows(stored) * LENGTH).round()
 
 
 def _squares(vectors: np.ndarray) -> np.ndarray:

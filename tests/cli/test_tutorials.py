@@ -1,0 +1,63 @@
+"""Each user's tutorial, run as written, with default settings on real text."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+TUTORIALS = Path(__file__).parents[2] / "docs" / "tutorials"
+
+
+@pytest.fixture
+def follow(graph, tmp_path):
+    def run(name):
+        page = (TUTORIALS / f"{name}.md").read_text(encoding="utf-8")
+        script = "\n".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
+        path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+        done = subprocess.run(
+            ["bash", "-euo", "pipefail", "-c", script],
+            cwd=tmp_path,
+            env=os.environ | {"PATH": path},
+            capture_output=True,
+            encoding="utf-8",
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    return run
+
+
+def test_the_lexicographer_keeps_edits_on_more_text(follow, graph, tmp_path):
+    follow("lexicographer")
+    uses = pd.read_excel(tmp_path / "citations.xlsx", sheet_name=1).query("lemma == 'plant'")
+    assert uses.query("pinned").name.tolist() == ["machinery"]
+    assert uses.query("year > 2000").name.mode()[0] == "factory"
+    assert "figure.2" not in set(graph.senses("figure").id)
+    assert ">factory</def>" in (tmp_path / "entries.xml").read_text(encoding="utf-8")
+
+
+def test_the_historical_linguist_sees_a_sense_gained(follow, tmp_path):
+    shown = follow("historical-linguist")
+    assert re.search(r"plant\.1 +factory +gained", shown)
+    assert "2000 to 2049" in shown
+    assert "Republican" in shown
+    factories = pd.read_csv(tmp_path / "decades.csv").query("sense == 'plant.1'")
+    assert factories.query("decade == 1940").share.item() > 0.5
+    assert "factory" in (tmp_path / "plant.html").read_text(encoding="utf-8")
+
+
+def test_the_engineer_gets_the_same_label_alone_and_in_a_batch(follow, tmp_path):
+    shown = follow("nlp-engineer")
+    alone, city, money = [
+        json.loads(line)
+        for name in ("one.jsonl", "two.jsonl")
+        for line in (tmp_path / name).read_text(encoding="utf-8").splitlines()
+    ]
+    assert (city["name"], money["name"]) == ("city", "money")
+    assert (alone["senses"], alone["confidence"]) == (money["senses"], money["confidence"])
+    assert "city" in shown.splitlines()[-1]

@@ -1,0 +1,37 @@
+"""Made-up text in which `bank` has plain senses, so that tests need no encoder."""
+
+import random
+
+TOPICS = {
+    "river": "river water fish boat shore mud reed stream flood willow heron current meadow bridge",
+    "money": "money loan credit deposit account teller mortgage cash vault savings debt cheque fee",
+    "blood": "blood donor plasma nurse hospital transfusion patient clinic serum doctor needle vein",
+}
+PLAIN = {"edges": "chain,ice"}
+
+
+def sentences(topic, count, seed=0, word="bank"):
+    chance = random.Random(f"{topic} {seed}")
+    made = []
+    for _ in range(count):
+        a, b, c, d, e, f = chance.sample(TOPICS[topic].split(), 6)
+        made.append(
+            f"The {a} and {b} of {c} near the {word}{chance.choice(['', 's'])} had {d} with {e} or {f}."
+        )
+    return made
+
+
+def write_corpus(folder, seed=0, **counts):
+    """A file for each topic and year. River uses are early, and money uses late."""
+    folder.mkdir(exist_ok=True)
+    for topic, count in (counts or {"river": 40, "money": 60}).items():
+        years = {"river": (1850, 1900), "money": (1900, 1950), "blood": (1950, 2000)}[topic]
+        for year in years:
+            lines = sentences(topic, count // 2, (seed, year))
+            lines += sentences(topic, 10, (seed, year, 1), word="office")
+            (folder / f"{year}-{topic}.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return folder
+
+
+def topic_of(text):
+    return next(topic for topic, words in TOPICS.items() if text.split()[1] in words.split())

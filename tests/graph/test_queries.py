@@ -1,0 +1,106 @@
+import neo4j
+import pytest
+
+from tests.corpora import PLAIN, TOPICS, topic_of
+from tests.graph.snapshot import cypher, snapshot
+from wsigraph import cypher as statements
+from wsigraph.errors import UsageError
+from wsigraph.graph import explore
+
+RIVER = set(TOPICS["river"].split())
+
+
+def test_every_named_query_gives_its_answer(bank, corpus, server):
+    bank.induce("office", corpus, senses=2, **PLAIN)
+    uses = bank.instances("bank")
+    early, late = uses.id[0], uses.id[99]
+    bank.move("bank", late, 1)
+    cypher(
+        server,
+        "MATCH (use:Instance {id: $id})-[best:HAS_SENSE {weight: use.senseWeight}]->(), "
+        "(rival:Sense {id: 'bank.1'}) SET best.weight = 0.51, use.senseWeight = 0.51 "
+        "MERGE (use)-[has:HAS_SENSE]->(rival) SET has.weight = 0.49",
+        id=early,
+    )
+    asked = set()
+
+    def ask(name, **parameters):
+        asked.add(name)
+        return bank.query(name, **({"lemma": "bank"} if name != "lemmas" else {}), **parameters)
+
+    assert list(ask("lemmas").instances) == [100, 40]
+    assert list(ask("senses")["size"]) == [60, 40]
+    assert list(ask("examples", sense="bank.2", limit=3).text.map(topic_of)) == ["river"] * 3
+    why = ask("why", instance=early)
+    assert (why.sense[0], why.agreeing[0]) == ("bank.2", why.others[0])
+    assert ask("hyperedges", sense="bank.2").eval("inside > 5 * outside").all()
+    assert set(ask("chains", sense="bank.2").words[0]) & RIVER
+    assert set(ask("collocates", sense="bank.2", limit=5).word) < RIVER
+    assert list(ask("with-word", word="loan").sense) == ["bank.1"]
+    forms = ask("forms")
+    assert (set(forms.form), forms.instances.sum()) == ({"bank", "banks"}, 100)
+    assert ask("ambiguous").loc[0, ["instance", "rival"]].tolist() == [early, "bank.1"]
+    assert ask("overlap").query("sense == 'bank.2'").rival.tolist() == ["bank.1"]
+    assert set(ask("similar-instances", instance=early).sense) == {"bank.2"}
+    nearest = ask("nearest-senses").query("sense == 'bank.2'").iloc[0]
+    assert nearest.near.startswith("office.")
+    assert set(nearest.shared) & RIVER
+    assert list(ask("decades").share) == [1, 0.6, 0.4, 1]
+    assert list(ask("first-uses").year) == [1850, 1900]
+    assert list(ask("documents", sense="bank.1").document) == ["1900-money.txt", "1950-money.txt"]
+    assert list(ask("methods").sizes) == [[60, 40]]
+    assert list(ask("pinned").instance) == [late]
+    assert list(ask("edits").edit) == [f"move {late} to 1"]
+    assert [len(examples) for examples in ask("picture").examples] == [4, 4]
+    assert asked == set(explore.queries())
+
+
+def test_no_query_on_one_lemma_scans_a_large_label(bank, server):
+    small = {"Corpus", "WsigraphStore", "WsigraphDraft", "WsigraphTrash"}
+    names = [f"{f}/{name}" for f in ("explore", "read", "write") for name in statements.names(f)]
+
+    def scans(plan):
+        kind = plan["operatorType"].partition("@")[0]
+        own = [plan["args"]["Details"]] if kind.endswith("Scan") else []
+        return own + [scan for child in plan.get("children", ()) for scan in scans(child)]
+
+    with neo4j.GraphDatabase.driver(server.uri, auth=(server.username, server.password)) as driver:
+        found = {
+            (name, scan)
+            for name in set(names) - {"explore/lemmas", "read/lemmas"}
+            for scan in scans(driver.execute_query(f"EXPLAIN {statements.statement(name)}")[1].plan)
+        }
+    assert ("read/corpora", "corpus:Corpus") in found
+    assert not [(name, scan) for name, scan in found if scan.partition(":")[2] not in small]
+
+
+@pytest.mark.parametrize(
+    "statement",
+    ["MATCH (n) DETACH DELETE n", "DROP CONSTRAINT wsigraph_key", "CREATE USER x SET PASSWORD $p"],
+)
+def test_a_query_cannot_write_unless_asked(bank, server, statement):
+    before = snapshot(server)
+    with pytest.raises(UsageError, match="--write"):
+        bank.query(statement, p="a long password")
+    assert snapshot(server) == before
+
+
+def test_a_query_writes_when_asked(bank):
+    bank.query("MATCH (edge:Hyperedge {kind: $kind}) DETACH DELETE edge", kind="ice", write=True)
+    kinds = bank.query("MATCH (edge:Hyperedge) RETURN DISTINCT edge.kind AS kind")
+    assert list(kinds.kind) == ["chain"]
+
+
+def test_browser_draws_the_picture(bank, server, browser_page):
+    if not server.browser:
+        pytest.skip("Browser is set up only on the local server.")
+    from wsigraph.graph.server import browser_url
+
+    [[key]] = cypher(server, "MATCH (lemma:Lemma) RETURN lemma.wsigraphKey")
+    browser_page.goto(browser_url(server, explore.picture(key)))
+    browser_page.fill("[data-testid=password]", server.password)
+    browser_page.click("[data-testid=connect]")
+    browser_page.get_by_text("You are connected").first.wait_for()
+    browser_page.click("[data-testid=editor-Run]")
+    browser_page.wait_for_selector("g.node")
+    assert 12 < browser_page.locator("g.node").count() < 150
