@@ -1,61 +1,178 @@
-"""Senses as the groups that many clusterings of subsamples agree on (Monti et al. 2003)."""
+"""Senses as the groups that many clusterings agree on, united while they mean nearly the same.
+
+1. Each round clusters a subsample by average linkage, and every instance votes for its nearest
+   centroid. Two instances agree by the share of rounds in which they vote alike (Monti et al. 2003).
+2. Average linkage on agreement gives groups, which are finer than senses.
+3. The two least separated groups are united, until all are well apart or one is left.
+4. An instance belongs to a sense by its greatest mean agreement with any of the sense's groups.
+"""
+
+from typing import Annotated
 
 import numpy as np
-from msgspec import Struct
-from scipy import sparse
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
 from wsigraph.clustering import Clustering
-from wsigraph.hypergraph import Hypergraph, unit_rows
+from wsigraph.clustering._features import featurizer
+from wsigraph.hypergraph import Hypergraph
 from wsigraph.settings import Settings
 
 MAX_INSTANCES = 1000
 
-
-class Parameters(Struct):
-    pass
-
-
-def _similarity(new: Hypergraph, old: Hypergraph) -> np.ndarray:
-    total = np.zeros((len(new), len(old)))
-    for kind, edges in old.kinds.items():
-        scale = sparse.diags_array(edges.weights)
-        a, b = (unit_rows((g.kinds[kind].incidence @ scale).toarray()) for g in (new, old))
-        total += (1 if kind == "substitute" else 0.1) * a @ b.T
-        if kind == "substitute":
-            a, b = (np.asarray(g.kinds[kind].vectors, np.float32) for g in (new, old))
-            total += 2 * a @ b.T
-    return total / max(total.max(), 1e-9)
+ROUNDS = 50
+SUBSAMPLE = 0.7
+CLUSTERS = 4, 8  # in a round, at the default granularity
+GROUP_AGREEMENT = 0.6
+NEAR_DUPLICATE = 0.85  # cosine
+DOUBT = 0.46
+LEAST_SEPARATION = 0.27
+RELATIVE_SEPARATION = 0.23
+LEAST_MEMBERSHIP = 0.5  # of an instance's greatest
 
 
-def _tree(similarity: np.ndarray) -> np.ndarray:
-    return linkage(np.maximum(0, 1 - squareform(similarity, checks=False)), "average")
+def _share(evidence: str) -> Meta:
+    return Meta(ge=0, le=100, description=f"weight of {evidence} in the likeness of instances")
+
+
+class Parameters(Struct, frozen=True):
+    vectors_share: Annotated[float, _share("the encoder's vectors")] = 2
+    substitute_share: Annotated[float, _share("substitute hyperedges")] = 1
+    words_share: Annotated[float, _share("the contexts' words")] = 0.3
+    chain_share: Annotated[float, _share("chain hyperedges, and of any further kind")] = 0.1
+    ice_share: Annotated[float, _share("ice hyperedges")] = 0.1
 
 
 def fit(hypergraph: Hypergraph, settings: Settings) -> Clustering:
-    similarity = _similarity(hypergraph, hypergraph)
-    random, n = np.random.default_rng(settings.seed), len(hypergraph)
-    together = np.zeros((n, n))
-    for _ in range(30):
-        rows = random.permutation(n)[: max(2, round(0.7 * n))]
-        labels = fcluster(_tree(similarity[np.ix_(rows, rows)]), random.integers(3, 8), "maxclust")
-        members = np.eye(labels.max())[labels - 1]
-        best = (similarity[:, rows] @ (members / members.sum(0))).argmax(1)
-        together += (best[:, None] == best) / 30
-    cut = (
-        (settings.senses, "maxclust")
-        if settings.senses
-        else (1.2 - settings.granularity, "distance")
-    )
-    labels = fcluster(_tree(together), *cut)
-    members = np.eye(labels.max())[labels - 1]
-    means = members / members.sum(0)
-    weights = together @ means
-    stability = np.diag(means.T @ weights)
-    weights /= weights.max(1, keepdims=True)
+    chosen = asdict(settings.read(Parameters))
+    shares = {name.removesuffix("_share"): share for name, share in chosen.items()}
+    features = featurizer(hypergraph, shares)
+    every = features(hypergraph)
+    cosines = every.cosines(every)
+    rows = _distinct(cosines, 2 * max(settings.senses or 0, CLUSTERS[0]))
+    cosines = cosines[np.ix_(rows, rows)]
+
+    rounds = _rounds(cosines, settings)
+    centroids = np.hstack(rounds).T
+    dense, scattered = centroids @ every.dense[rows], centroids @ every.sparse[rows]
+    ends = np.cumsum([part.shape[1] for part in rounds])[:-1]
+
+    def vote(scores: np.ndarray) -> list[np.ndarray]:
+        return [np.eye(p.shape[1], dtype=bool)[p.argmax(axis=1)] for p in np.hsplit(scores, ends)]
+
+    ballots = vote(cosines @ centroids.T)
+    votes = np.hstack(ballots, dtype=np.float32)
+    groups = _groups(votes @ votes.T / ROUNDS, cosines, settings)
+    senses = _unite(groups, cosines, settings)
+    profiles = votes.T @ groups / groups.sum(axis=0)
 
     def label(new: Hypergraph) -> np.ndarray:
-        return np.eye(labels.max())[(_similarity(new, hypergraph) @ means).argmax(1)]
+        own = features(new)
+        scores = own.dense @ dense.T + own.sparse @ scattered.T
+        agreement = np.hstack(vote(scores), dtype=np.float32) @ profiles
+        weights = np.column_stack([agreement[:, sense].max(axis=1) for sense in senses.T > 0])
+        return weights * (weights >= LEAST_MEMBERSHIP * weights.max(axis=1, keepdims=True))
 
-    return Clustering(np.where(weights >= 0.5, weights, 0), label, stability)
+    memberships = label(hypergraph)
+    if settings.senses:  # so that none of them ends up empty
+        members, own = np.nonzero(groups @ senses)
+        memberships[rows[members], own] = 1.01 * memberships[rows[members]].max(axis=1)
+    return Clustering(memberships, label, _stability(memberships[rows], ballots))
+
+
+def _distinct(cosines: np.ndarray, least: int) -> np.ndarray:
+    """One row of each set of near duplicates, lest boilerplate become a sense."""
+    rows = np.flatnonzero(~np.tril(cosines > NEAR_DUPLICATE, -1).any(axis=1))
+    return rows if len(rows) >= least else np.arange(len(cosines))
+
+
+def _tree(likeness: np.ndarray) -> np.ndarray:
+    return linkage(np.maximum(0, 1 - squareform(likeness, checks=False)), "average")
+
+
+def _cut(tree: np.ndarray, count: int) -> np.ndarray:
+    """Instances by exactly `count` clusters, even where merges tie."""
+    ranked = np.column_stack([tree[:, :2], np.arange(len(tree)), tree[:, 3]])
+    labels = fcluster(ranked, len(tree) - count + 0.5, "distance")
+    return np.eye(labels.max(), dtype=np.float32)[labels - 1]
+
+
+def _without_loners(clusters: np.ndarray) -> np.ndarray:
+    sizes = clusters.sum(axis=0)
+    return clusters[:, sizes >= min(2, sizes.max())]
+
+
+def _rounds(cosines: np.ndarray, settings: Settings) -> list[np.ndarray]:
+    """For each round, the weights of the instances in each of its unit centroids."""
+    random = np.random.default_rng(settings.seed)
+    fineness = max(1, 3 ** (2 * settings.granularity - 1), (settings.senses or 0) / CLUSTERS[0])
+    fewest, most = (round(count * fineness) for count in CLUSTERS)
+    rounds = []
+    for count in random.permutation(np.resize(np.arange(fewest, most + 1), ROUNDS)):
+        rows = random.permutation(len(cosines))[: max(2, round(SUBSAMPLE * len(cosines)))]
+        among = cosines[rows][:, rows]
+        clusters = _without_loners(_cut(_tree(among), min(count, max(2, len(rows) // 2))))
+        squares = np.maximum((among @ clusters * clusters).sum(axis=0), 1e-12)
+        centroids = np.zeros((len(cosines), len(squares)), np.float32)
+        centroids[rows] = clusters / np.sqrt(squares)
+        rounds.append(centroids)
+    return rounds
+
+
+def _groups(agreement: np.ndarray, cosines: np.ndarray, settings: Settings) -> np.ndarray:
+    """Instances by groups: as many as the agreement shows, and no fewer than the senses asked."""
+    tree = _tree(0.999 * agreement + 0.001 * cosines)
+    wanted = min(settings.senses or 1, len(cosines))
+    for count in range(1 + np.sum(tree[:, 2] > 1 - GROUP_AGREEMENT), len(cosines)):
+        groups = _without_loners(_cut(tree, count))
+        if groups.shape[1] >= wanted:
+            return groups
+    return _cut(tree, wanted)
+
+
+def _unite(groups: np.ndarray, cosines: np.ndarray, settings: Settings) -> np.ndarray:
+    """Groups by senses. Beside a stark split, such as that of homonyms, slight ones do not count."""
+    senses = np.eye(groups.shape[1], dtype=np.float32)
+    others = cosines - np.diag(cosines.diagonal())
+    sums, sizes = groups.T @ others @ groups, groups.sum(axis=0)
+    typical = max(others.sum() / (len(others) * (len(others) - 1)), 1e-6)
+    while senses.shape[1] > (settings.senses or 1):
+        apart = _separation(senses.T @ sums @ senses, sizes @ senses, len(cosines)) / typical
+        pairs = np.triu_indices(len(apart), 1)
+        enough = LEAST_SEPARATION + RELATIVE_SEPARATION * apart[pairs].max()
+        if not settings.senses and apart[pairs].min() > 2 * (1 - settings.granularity) * enough:
+            break
+        kept, gone = np.transpose(pairs)[apart[pairs].argmin()]
+        senses[:, kept] += senses[:, gone]
+        senses = np.delete(senses, gone, axis=1)
+    return senses
+
+
+def _separation(sums: np.ndarray, sizes: np.ndarray, total: int) -> np.ndarray:
+    """(1 - m_ab / sqrt(m_aa m_bb)) h / (h + DOUBT sqrt(total)), with h = 1 / (1/|a| + 1/|b|).
+
+    m is the mean cosine of different instances, so the ratio estimates the cosine of the true
+    centroids. The last factor discounts small groups, which any large sample holds by chance.
+    """
+    means = sums / np.maximum(np.outer(sizes, sizes) - np.diag(sizes), 1)
+    within = np.maximum(means.diagonal(), 1e-6)
+    size = 1 / np.add.outer(1 / sizes, 1 / sizes)
+    return (1 - means / np.sqrt(np.outer(within, within))) * size / (size + DOUBT * total**0.5)
+
+
+def _stability(memberships: np.ndarray, ballots: list[np.ndarray]) -> np.ndarray:
+    """Each sense's mean Jaccard index with those clusters of a round that lie mostly in it.
+
+    After Hennig (2007). A sense near 1 comes back in every subsample.
+    """
+    one_hot = np.eye(memberships.shape[1])
+    members = one_hot[memberships.argmax(axis=1)]
+    total = np.zeros(len(one_hot))
+    for ballot in ballots:
+        found = one_hot[(ballot.T @ members).argmax(axis=1)[ballot.argmax(axis=1)]]
+        total += (found * members).sum(axis=0) / np.maximum(
+            np.maximum(found, members).sum(axis=0), 1
+        )
+    return total / len(ballots)

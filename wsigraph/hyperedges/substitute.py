@@ -1,125 +1,138 @@
-"""A hyperedge for each word that could stand in for the target (Amrami & Goldberg 2019)."""
+"""A hyperedge for each word that could stand in for the target (Amrami & Goldberg 2019).
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+The encoder reads the target's place twice in one pass: as the lemma, which hides its inflection,
+and as a mask. With z the mean of the two logits and p = softmax(z / 2) over content words, added
+up by lemma, an instance belongs to a substitute's hyperedge by 1 - (1 - p)^20: the chance that
+twenty draws include it.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import msgspec
 import numpy as np
-from msgspec import Struct
+import simplemma
+from msgspec import Meta, Struct
+from scipy import sparse
 
+from wsigraph.errors import InputError
 from wsigraph.hyperedges import Background
-from wsigraph.hypergraph import Hyperedges, count_matrix, unit_rows
+from wsigraph.hypergraph import Hyperedges
 from wsigraph.instance import Target
-from wsigraph.progress import track
-from wsigraph.settings import Count, Settings
-from wsigraph.text.lemmas import lemmatize
+from wsigraph.settings import Settings
+from wsigraph.text.lemmas import SUPPORTED_LANGUAGES, inflections, lemmatize
 from wsigraph.text.tokens import fold
-from wsigraph.text.words import stop_words
-from wsigraph.workers import spread
+from wsigraph.text.words import is_content
 
 if TYPE_CHECKING:
-    from wsigraph.models.encoder import Encoder, Spot
+    from wsigraph.hyperedges._reading import Reading
 
-MODELS = {"en": "google-bert/bert-base-uncased"}
-MULTILINGUAL = "google-bert/bert-base-multilingual-cased"
-CANDIDATES = 100
+# The model that gives vectors, and the one that predicts words where that one cannot.
+ENGLISH = "google-bert/bert-base-uncased", "google-bert/bert-base-uncased"
+MULTILINGUAL = "sentence-transformers/LaBSE", "FacebookAI/xlm-roberta-base"
+
+LEMMA, MASK = 0, 1
+# A vector's parts, as probe, layer out of twelve, and weight. The mask's ninth layer holds little
+# but the syntax of the place, so it is taken away.
+RECIPE = ((LEMMA, 10, 0.55), (LEMMA, 12, 0.55), (MASK, 12, 0.75), (MASK, 9, -0.6))
+TEMPERATURE = 2
+DRAWS = 20
 
 
-class Parameters(Struct):
-    substitutes: Count = 25
+class Parameters(Struct, frozen=True):
+    substitutes: Annotated[
+        int, Meta(ge=1, le=100, description="most substitute hyperedges that an instance joins")
+    ] = 25
 
 
 class Embedder(Struct, frozen=True):
     model: str
     revision: str
-    layers: tuple[int, ...]
+    recipe: tuple[tuple[Annotated[int, Meta(ge=0, le=1)], Annotated[int, Meta(ge=1)], float], ...]
 
 
 class Material(NamedTuple):
+    """`reading.words` are numbers in `words`."""
+
     embedder: Embedder
-    vectors: np.ndarray
-    words: np.ndarray
-    logits: np.ndarray
+    reading: "Reading"
+    words: list[str]
 
 
 def gather(targets: Sequence[Target], background: Background, settings: Settings) -> list[Material]:
+    from wsigraph.hyperedges._reading import Reading, read
     from wsigraph.models.encoder import load
 
-    encoder = load(settings.model or MODELS.get(settings.language, MULTILINGUAL))
-    depth = encoder.facts["depth"]
-    layers = tuple(sorted({max(1, round(depth * share / 12)) for share in (9, 10, 11)}))
-    embedder = Embedder(encoder.facts["name"], encoder.facts["revision"], layers)
-    words = np.array(encoder.facts["words"], object)
-    return [
-        Material(embedder, vectors, words[best], logits)
-        for vectors, best, logits in _encode(encoder, targets, layers, True)
-    ]
-
-
-def embed(targets: Sequence[Target], embedders: Sequence[bytes]) -> list[np.ndarray]:
-    from wsigraph.models.encoder import load
-
-    vectors = {}
-    for stored in set(embedders):
-        embedder = msgspec.json.decode(stored, type=Embedder)
-        numbers = [number for number, other in enumerate(embedders) if other == stored]
-        encoder = load(embedder.model, embedder.revision)
-        read = _encode(encoder, [targets[n] for n in numbers], embedder.layers, False)
-        vectors |= {number: arrays[0] for number, arrays in zip(numbers, read, strict=True)}
-    return [vectors[number] for number in range(len(targets))]
-
-
-def _encode(
-    encoder: "Encoder", targets: Sequence[Target], layers: tuple[int, ...], predict: bool
-) -> Iterator[tuple[np.ndarray, ...]]:
-    from wsigraph.models.encoder import batches
-
-    spots = [encoder.spot(u.text, u.start, u.end) for t in targets for u in t.instances]
-    groups = list(batches(spots))
-    jobs = (([spots[number] for number in group], layers, predict) for group in groups)
-    count = min(CANDIDATES, len(encoder.facts["words"]))
-    arrays = [np.zeros((len(spots), encoder.weights["word"].shape[1]), np.float16)]
-    arrays += [np.zeros((len(spots), count), kind) for kind in (np.int32, np.float32) if predict]
-    with track(None, "Encoding", total=len(spots), unit="use") as bar:
-        for group, parts in zip(groups, spread(_read, encoder, jobs), strict=True):
-            for array, part in zip(arrays, parts, strict=True):
-                array[group] = part
-            bar.update(len(group))
-    ends = np.cumsum([len(target.instances) for target in targets])
-    return zip(*(np.split(array, ends)[:-1] for array in arrays), strict=True)
-
-
-def _read(encoder: "Encoder", job: tuple[list["Spot"], tuple[int, ...], bool]) -> list[np.ndarray]:
-    spots, layers, predict = job
-    states = encoder.read(spots, encoder.facts["depth"] if predict else max(layers), predict)
-    vectors = unit_rows(sum(unit_rows(states[layer - 1]) for layer in layers))
-    if not predict:
-        return [vectors]
-    best = np.argsort(-states[-1], axis=1)[:, :CANDIDATES]
-    return [vectors, best, 0.5 * np.take_along_axis(states[-1], best, axis=1)]
+    default, fallback = ENGLISH if settings.language == "en" else MULTILINGUAL
+    encoder = load(settings.model or default)
+    predictor = encoder if encoder.words else load(fallback)
+    recipe = tuple((probe, layer * encoder.depth // 12 or 1, w) for probe, layer, w in RECIPE)
+    embedder = Embedder(encoder.name, encoder.revision, recipe)
+    predictions = read(predictor, targets, recipe if predictor is encoder else (), predict=True)
+    readings = predictions if predictor is encoder else read(encoder, targets, recipe)
+    materials = []
+    for (vectors, *_), (_, words, logits) in zip(readings, predictions, strict=True):
+        used, numbers = np.unique(words, return_inverse=True)
+        reading = Reading(vectors, numbers.astype(np.int32), logits)
+        materials.append(Material(embedder, reading, [predictor.words[word] for word in used]))
+    return materials
 
 
 def build(target: Target, material: Material, settings: Settings) -> Hyperedges:
-    kept = settings.read(Parameters).substitutes
-    banned = stop_words(settings.language) | {target.lemma.text}
-    rows = []
-    for words, logits in zip(material.words, material.logits, strict=True):
-        chances: dict[str, float] = defaultdict(float)
-        for word, chance in zip(words, np.exp(logits - logits.max()), strict=True):
-            lemma = lemmatize(fold(word), settings.language)
-            if len(lemma) > 1 and lemma not in banned:
-                chances[lemma] += chance
-        total = sum(chances.values())
-        best = sorted(chances, key=chances.__getitem__, reverse=True)[:kept]
-        rows.append({lemma: 1 - (1 - chances[lemma] / total) ** 20 for lemma in best})
-    incidence, labels = count_matrix(rows)
-    sizes = np.bincount(incidence.indices, minlength=len(labels))
-    return Hyperedges(
-        incidence,
-        np.log((1 + len(rows)) / (1 + sizes)) + 1,
-        labels,
-        [{label: 1.0} for label in labels],
-        material.vectors,
-        msgspec.json.encode(material.embedder),
-    )
+    vectors, words, logits = material.reading
+    lemmas = [_substitute(word, target.lemma.text, settings.language) for word in material.words]
+    labels, columns = np.unique(["", *lemmas], return_inverse=True)
+    columns = columns[1:][words]  # 0 for a word that is no substitute
+    chances = np.exp((logits - logits.max(axis=1, keepdims=True)) / TEMPERATURE) * (columns > 0)
+    chances /= np.maximum(chances.sum(axis=1, keepdims=True), 1e-30)
+    rows = np.indices(words.shape)[0]
+    shape = len(words), len(labels)
+    incidence = sparse.csr_array((chances.ravel(), (rows.ravel(), columns.ravel())), shape)[:, 1:]
+    _keep_best(incidence, settings.read(Parameters).substitutes)
+    incidence.data = 1 - (1 - incidence.data) ** DRAWS
+    names = labels[1:].tolist()
+    links = [{name: 1.0} for name in names]
+    embedder = msgspec.json.encode(material.embedder)
+    return Hyperedges(incidence, np.ones(len(names)), names, links, vectors, embedder)
+
+
+def _substitute(word: str, target: str, language: str) -> str:
+    """The word's lemma, or "" for a function word, a fragment and a form of the target."""
+    word = fold(word)
+    lemma = lemmatize(word, language)
+    usable = is_content(word, language) and is_content(lemma, language) and _known(word, language)
+    return lemma if usable and lemma != target and word not in inflections(target, language) else ""
+
+
+@lru_cache(maxsize=2**18)
+def _known(word: str, language: str) -> bool:
+    return language not in SUPPORTED_LANGUAGES or simplemma.is_known(word, language)
+
+
+def _keep_best(incidence: sparse.csr_array, count: int) -> None:
+    """Keep each row's largest entries, of those in a column that another row has too."""
+    incidence.data[np.bincount(incidence.indices)[incidence.indices] < 2] = 0
+    for row in np.split(incidence.data, incidence.indptr[1:-1]):
+        row[np.argsort(-row, kind="stable")[count:]] = 0
+    incidence.eliminate_zeros()
+
+
+def embed(targets: Sequence[Target], embedders: Sequence[bytes]) -> list[np.ndarray]:
+    from wsigraph.hyperedges._reading import read
+    from wsigraph.models.encoder import load
+
+    vectors = {}
+    for stored in dict.fromkeys(embedders):  # lemmas with one model share its passes
+        try:
+            embedder = msgspec.json.decode(stored, type=Embedder)
+        except msgspec.DecodeError as error:
+            raise InputError(
+                f"The stored record of the encoder is unusable ({error}); "
+                "run `wsigraph induce` again."
+            ) from error
+        numbers = [number for number, other in enumerate(embedders) if other == stored]
+        encoder = load(embedder.model, embedder.revision)
+        readings = read(encoder, [targets[number] for number in numbers], embedder.recipe)
+        vectors |= {n: reading.vectors for n, reading in zip(numbers, readings, strict=True)}
+    return [vectors[number] for number in range(len(targets))]

@@ -1,62 +1,73 @@
 """A masked language model that reads words in their contexts."""
 
 import json
+import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from tokenizers import Tokenizer
 
 from wsigraph.errors import UsageError
+from wsigraph.models.encoder_files import pin, prepared
 from wsigraph.models.encoder_graph import best_arithmetic, network
-from wsigraph.models.encoder_weights import Weights, prepared
+from wsigraph.models.encoder_weights import Weights
 
 WINDOW = 64  # word pieces
 STRIDE = 16  # windows start at multiples of this, so that neighbouring targets share one
 BLOCK = 1000  # characters; of a long text only the target's block and its neighbours are read
 BATCH = 512  # rows; more no longer fit the processor's cache
+BATCH_SPOTS = 64  # each takes a copy of its window's keys and values
 
 Pieces = tuple[int, ...]
 
 
 class Spot(NamedTuple):
-    """A place to read: `window[start:end]` is hidden, and the mean of `probe` stands there."""
+    """A place to read. Two probes stand in for `window[start:end]`: `word`, and the mask."""
 
     window: Pieces
     start: int
     end: int
-    probe: Pieces
+    word: Pieces
 
 
 class Encoder:
-    """Pickles with its weights, so that another machine needs neither the cache nor the hub."""
+    """Pickles with its weights, so that another machine needs neither the cache nor the hub.
+
+    `words` are those that it predicts: none if the checkpoint has no head.
+    """
 
     def __init__(self, weights: Weights) -> None:
-        self.weights = weights
-        self.facts = json.loads(weights["facts"].tobytes())
+        facts = json.loads(weights["facts"].tobytes())
+        self.name: str = facts["name"]
+        self.revision: str = facts["revision"]
+        self.depth: int = facts["depth"]
+        self.words: list[str] = facts["words"]
+        self.width: int = weights["position"].shape[1]
         self.arithmetic = best_arithmetic()
+        self._weights, self._shape = weights, (facts["heads"], facts["epsilon"], self.depth)
+        self._sessions: dict[bool, Any] = {}
+        self._lock = threading.Lock()
         self._tokenizer = Tokenizer.from_str(weights["tokenizer"].tobytes().decode()).compile()
         self._frame = self._tokenizer.encode("", padding=None).ids
-        masks = [self._tokenizer.token_to_id(mask) for mask in ("[MASK]", "<mask>")]
-        if len(self._frame) != 2 or masks == [None, None]:
+        masks = [id for id in map(self._tokenizer.token_to_id, ("[MASK]", "<mask>")) if id]
+        if len(self._frame) != 2 or not masks:
             raise UsageError(
-                f"The tokenizer of {self.facts['name']} lacks a start, end or mask token; "
+                f"The tokenizer of {self.name} lacks a start, end or mask token; "
                 "choose a masked language model."
             )
-        self.mask = next(mask for mask in masks if mask is not None)
-        self._sessions: dict[tuple[int, bool], Any] = {}
+        self._mask = (masks[0],)
 
     def __reduce__(self) -> tuple[type, tuple[Weights]]:
-        return Encoder, (self.weights,)
+        return Encoder, (self._weights,)
 
     def pieces(self, text: str) -> Pieces:
         text = text.encode(errors="replace").decode()  # a lone surrogate stops the tokenizer
         encoding = self._tokenizer.encode(
-            f" {text}".rstrip(),
+            f" {text}".rstrip(),  # a first word is then spelt as any other
             add_special_tokens=False,
             encode_special_tokens=True,
             padding=None,
@@ -64,77 +75,80 @@ class Encoder:
         )
         return tuple(encoding.ids)
 
-    def spot(self, text: str, start: int, end: int) -> Spot:
-        """The window in which `text[start:end]` is most central, probed with its first piece."""
+    def spot(self, text: str, start: int, end: int, word: str) -> Spot:
+        """The window in which `text[start:end]` is most central, to be read as if it were `word`."""
         cut = max(0, start // BLOCK - 1) * BLOCK
         text, start, end = text[cut : cut + 3 * BLOCK], start - cut, end - cut
         pieces = self.pieces(text)
         first, last = len(self.pieces(text[:start])), len(self.pieces(text[:end]))
         if not first < last <= len(pieces):  # the target has no piece of its own
             first = min(first, len(pieces))
-            pieces, last = (*pieces[:first], self.mask, *pieces[first:]), first + 1
-        size = min(WINDOW, len(self.weights["position"]) - 2)
+            pieces, last = pieces[:first] + self._mask + pieces[first:], first + 1
+        size = min(WINDOW, len(self._weights["position"]) - 2)
         left = min((first - size // 2 + STRIDE // 2) // STRIDE * STRIDE, len(pieces) - size)
         left = max(left, first - size + 1, 0)
         window = (self._frame[0], *pieces[left : left + size], self._frame[1])
-        return Spot(window, first - left + 1, min(last - left, size) + 1, (pieces[first],))
+        span = first - left + 1, min(last - left, size) + 1
+        return Spot(window, *span, self.pieces(word) or self._mask)
 
-    def embedding(self, pieces: Pieces) -> np.ndarray:
-        return self.weights["word"][list(pieces)].astype(np.float32).mean(axis=0)
+    def read(self, spots: Sequence[Spot], predict: bool = False) -> list[np.ndarray]:
+        """A batch's states after each layer, then its logits for `words` if asked.
 
-    def read(self, spots: Sequence[Spot], depth: int, predict: bool = False) -> list[np.ndarray]:
-        """A batch's states after each layer up to `depth`, then its logits for `facts["words"]`."""
-        if (depth, predict) not in self._sessions:
-            heads, epsilon = self.facts["heads"], self.facts["epsilon"]
-            session = network(self.weights, heads, epsilon, depth, predict, self.arithmetic)
-            self._sessions[depth, predict] = session
+        Each array is probes (the word, the mask) by spots by numbers. Threads may call at once.
+        """
+        with self._lock:
+            if predict not in self._sessions:
+                session = network(self._weights, *self._shape, predict, self.arithmetic)
+                self._sessions[predict] = session
         windows = {window: n for n, window in enumerate(dict.fromkeys(s.window for s in spots))}
         ids = np.array(list(windows))
         places = np.arange(ids.shape[1])
-        starts, ends = np.array([(spot.start, spot.end) for spot in spots]).T
-        position = self.weights["position"]
-        pieces = self.weights["word"][ids] + position[places]
-        probes = np.array([self.embedding(spot.probe) for spot in spots]) + position[starts]
-        sources = np.array([windows[spot.window] for spot in spots])[:, None] * len(places) + places
-        sources[np.arange(len(spots)), starts] = ids.size + np.arange(len(spots))
+        owners, starts, ends = np.tile(
+            [(windows[s.window], s.start, s.end) for s in spots], (2, 1)
+        ).T
+        words = [spot.word for spot in spots] + [self._mask] * len(spots)
+        position = self._weights["position"]
+        pieces = self._embed(ids) + position[places]
+        probes = np.array([self._embed(list(w)).mean(axis=0) for w in words]) + position[starts]
+        sources = owners[:, None] * len(places) + places
+        sources[np.arange(len(probes)), starts] = ids.size + np.arange(len(probes))
         hidden = (starts[:, None] < places) & (places < ends[:, None])
         inputs = {
             "rows": np.concatenate([*pieces, probes]),
             "shape": np.array(pieces.shape),
-            "sizes": np.array([ids.size, len(spots)]),
+            "sizes": np.array([ids.size, len(probes)]),
             "sources": sources,
             "hidden": np.float32(-1e4) * hidden[:, None, None, :],
         }
-        return self._sessions[depth, predict].run(None, inputs)
+        outputs = self._sessions[predict].run(None, inputs)
+        return [output.reshape(2, len(spots), -1) for output in outputs]
+
+    def _embed(self, ids: np.ndarray | list[int]) -> np.ndarray:
+        return self._weights["word.weight"][ids] * self._weights["word.scale"][ids][..., None]
 
 
 def batches(spots: Sequence[Spot]) -> Iterator[list[int]]:
-    """The numbers of spots to read together: their windows have one length, and each comes once."""
+    """The numbers of spots to read together. Their windows have one length."""
     sharing = defaultdict(list)
     for number, spot in enumerate(spots):
         sharing[spot.window].append(number)
     for length, windows in groupby(sorted(sharing, key=len), key=len):
-        numbers: list[int] = []
-        rows = 0
-        for window in windows:
-            for first in range(0, len(sharing[window]), BATCH):
-                if rows >= BATCH:
-                    yield numbers
-                    numbers, rows = [], 0
-                part = sharing[window][first : first + BATCH]
-                numbers += part
-                rows += length + len(part)
-        yield numbers
+        batch: list[int] = []
+        for count, window in enumerate(windows):
+            for place, number in enumerate(sharing[window]):
+                full = place == 0 and count % max(1, BATCH // length) == 0
+                if batch and (full or len(batch) == BATCH_SPOTS):
+                    yield batch
+                    batch = []
+                batch.append(number)
+        yield batch
 
 
 def load(name: str, revision: str | None = None) -> Encoder:
     """The model of a folder or of the Hugging Face hub. It stays in memory for the next call."""
-    folder = Path(name).expanduser()
-    if folder.is_dir() and revision is None:  # its files may have changed since the last call
-        return Encoder(prepared(str(folder.resolve()), None))
-    return _load(name, revision)
+    return _load(name, revision) if revision else _load(*pin(name))
 
 
 @lru_cache(maxsize=3)
-def _load(name: str, revision: str | None) -> Encoder:
+def _load(name: str, revision: str) -> Encoder:
     return Encoder(prepared(name, revision))

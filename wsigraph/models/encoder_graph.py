@@ -47,7 +47,7 @@ def network(
 ) -> onnxruntime.InferenceSession:
     """A session that gives the probes' states after each layer, then their logits if asked."""
     graph = _Graph(weights, arithmetic, epsilon)
-    width = weights["word"].shape[1]
+    width = weights["position"].shape[1]
     flat, single = (graph.constant(np.array(shape)) for shape in ([-1, width], [-1, 1, width]))
 
     def streams(rows: str) -> list[str]:
@@ -75,8 +75,8 @@ def network(
         rows = graph.residual(f"{layer}.mix", mixed, rows)
         rows = graph.residual(f"{layer}.down", graph.gelu(f"{layer}.up", rows), rows)
         outputs.append(rows if last else streams(rows)[1])
-    if predict:
-        outputs.append(graph.linear("decoder", graph.norm("head", graph.gelu("head", rows))))
+    if predict:  # without the decoder's bias, which favours frequent words
+        outputs.append(graph.multiply("decoder", graph.norm("head", graph.gelu("head", rows))))
     return graph.session(INPUTS, outputs)
 
 
@@ -164,7 +164,7 @@ class _Graph:
         # The graph is fused already, and a rewrite could round the short and the full one apart.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_mem_pattern = False  # shapes seldom repeat
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+        options.intra_op_num_threads = 1  # a thread for each batch wastes less than a shared one
         providers = [CUDA] if CUDA in onnxruntime.get_available_providers() else []
         return onnxruntime.InferenceSession(
             model.SerializeToString(), options, [*providers, "CPUExecutionProvider"]

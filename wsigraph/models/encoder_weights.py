@@ -1,28 +1,25 @@
-"""Turning a checkpoint into int8 arrays, and keeping them in the cache.
+"""Turning a checkpoint into int8 arrays.
 
-A linear layer `name` becomes `name.weight` (int8, inputs by outputs), `name.scale` (one for each
-output) and `name.bias`. Texts are kept as arrays of bytes, so that one file holds a whole model.
+A matrix `name` becomes `name.weight`, with a `name.scale` for each output or word. Texts are kept
+as arrays of bytes, so that one file holds a whole model.
 """
 
-import hashlib
 import json
 import re
-import zipfile
-from collections.abc import Callable
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from tokenizers import Tokenizer
 
-from wsigraph.errors import InputError, UsageError, WsigraphError
-from wsigraph.folders import cache, replacing
-from wsigraph.progress import log
+from wsigraph.errors import InputError, UsageError
 
 Weights = dict[str, np.ndarray]
 
-FORMAT = 1
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
 FAMILIES = ("bert", "roberta", "xlm-roberta", "camembert", "distilbert")
+ROWS_AT_ONCE = 2**14  # a multilingual vocabulary is gigabytes in float32
 
 # Every family's name for a tensor, rewritten in turn to ours.
 RENAMES = {
@@ -46,72 +43,12 @@ RENAMES = {
 }
 
 
-def prepared(name: str, revision: str | None) -> Weights:
-    """A model's arrays. Without a revision: a folder's present content, or the one last fetched."""
-    is_folder = Path(name).is_dir()
-    if is_folder and revision is None:
-        revision = _digest(_complete(Path(name), name))
-    stem = f"{FORMAT}-{hashlib.sha256(name.encode()).hexdigest()[:16]}"
-    found = cache("encoders").glob(f"{stem}-{revision or '*'}.npz")
-    for path in sorted(found, key=lambda path: -path.stat().st_mtime):
-        try:
-            with path.open("rb") as file, np.load(file) as archive:
-                return dict(archive)
-        except (zipfile.BadZipFile, ValueError, EOFError, OSError):
-            log.warning("The prepared copy of %s is damaged; preparing it again.", name)
-
-    folder = _complete(Path(name) if is_folder else _download(name, revision), name)
-    actual = _digest(folder) if is_folder else folder.name
-    if revision not in (None, actual):
-        raise WsigraphError(
-            f"The model in {name} has changed since these senses were made; "
-            "restore it, or run `wsigraph induce` again."
-        )
-    weights = _convert(folder, name, actual)
-    with replacing(cache("encoders") / f"{stem}-{actual}.npz") as draft:
-        np.savez(draft, allow_pickle=False, **weights)
-    return weights
-
-
-def _download(name: str, revision: str | None) -> Path:
-    import httpx2
-    from huggingface_hub import snapshot_download
-
-    def fetch(*files: str) -> Path:
-        return Path(snapshot_download(name, revision=revision, allow_patterns=list(files)))
-
-    log.info("Fetching and preparing the model %s; this happens once.", name)
+def read_config(folder: Path, name: str) -> dict[str, Any]:
+    """The checkpoint's settings, if the graph can run it."""
     try:
-        _config(fetch(FILES[0]), name)  # refuse another architecture before its weights arrive
-        return fetch(*FILES)
-    except WsigraphError:
-        raise
-    except (OSError, ValueError, httpx2.HTTPError) as error:
-        raise WsigraphError(
-            f"The model {name} is no folder and could not be fetched from huggingface.co "
-            f"({type(error).__name__}); check the name and the network, or give --model a folder."
-        ) from error
-
-
-def _complete(folder: Path, name: str) -> Path:
-    if missing := [file for file in FILES if not (folder / file).is_file()]:
-        raise UsageError(
-            f"The model {name} has no {' or '.join(missing)}; "
-            "save it to a folder with transformers' save_pretrained, and give that to --model."
-        )
-    return folder
-
-
-def _digest(folder: Path) -> str:
-    whole = hashlib.sha256()
-    for name in FILES:
-        with (folder / name).open("rb") as file:
-            whole.update(hashlib.file_digest(file, "sha256").digest())
-    return whole.hexdigest()[:40]
-
-
-def _config(folder: Path, name: str) -> dict:
-    config = json.loads((folder / FILES[0]).read_bytes())
+        config = dict(json.loads((folder / FILES[0]).read_bytes()))
+    except (OSError, ValueError, TypeError) as error:
+        raise _damaged(folder, error) from error
     traits = (
         config.get("model_type"),
         config.get("hidden_act", config.get("activation", "gelu")),
@@ -119,37 +56,39 @@ def _config(folder: Path, name: str) -> dict:
     )
     if traits[0] not in FAMILIES or traits[1:] != ("gelu", "absolute"):
         raise UsageError(
-            f"The model {name} ({', '.join(map(str, traits))}) is not supported; choose a BERT, "
-            "RoBERTa, XLM-R or DistilBERT checkpoint with GELU and absolute positions."
+            f"The model {name} (of type {traits[0]}) is not supported; choose a BERT, RoBERTa, "
+            "XLM-R or DistilBERT checkpoint with GELU and absolute positions."
         )
     return config
 
 
-def _convert(folder: Path, name: str, revision: str) -> Weights:
+def convert(folder: Path, name: str, revision: str) -> Weights:
     import ml_dtypes  # noqa: F401  (teaches numpy bfloat16)
     from safetensors import SafetensorError, safe_open
 
+    config = read_config(folder, name)
     try:
-        config = _config(folder, name)
+        tokenizer = (folder / FILES[1]).read_text("utf-8")
         with safe_open(folder / FILES[2], "np") as file:
-            keys = {_renamed(key): key for key in file.keys()}  # noqa: SIM118
-            if "head.weight" not in keys:
-                raise UsageError(
-                    f"The model {name} has no head that predicts words; "
-                    "choose a masked language model."
-                )
-            keys.setdefault("decoder", keys["word"])
-            return _arrays(
-                lambda key: file.get_tensor(keys[key]).astype(np.float32),
-                config | {"name": name, "revision": revision},
-                (folder / FILES[1]).read_text("utf-8"),
-            )
-    except WsigraphError:
-        raise
-    except (SafetensorError, ValueError, KeyError) as error:
-        raise InputError(
-            f"The files of the model {name} in {folder} are damaged ({error}); fetch them again."
-        ) from error
+            tensors = {_renamed(key): file.get_slice(key) for key in file.keys()}  # noqa: SIM118
+            words = _whole_words(tokenizer) if "head.weight" in tensors else {}
+            facts = {
+                "name": name,
+                "revision": revision,
+                "depth": config.get("num_hidden_layers") or config["n_layers"],
+                "heads": config.get("num_attention_heads") or config["n_heads"],
+                "epsilon": config.get("layer_norm_eps", 1e-12),
+                "words": list(words.values()),
+            }
+            weights = _embeddings(tensors, config) | _layers(tensors, facts["depth"], list(words))
+    except (SafetensorError, ValueError, KeyError, IndexError) as error:
+        raise _damaged(folder, error) from error
+    texts = {"facts": json.dumps(facts), "tokenizer": tokenizer}
+    return weights | {key: np.frombuffer(text.encode(), np.uint8) for key, text in texts.items()}
+
+
+def _damaged(folder: Path, error: Exception) -> InputError:
+    return InputError(f"The model in {folder} is damaged ({error}); delete it and fetch it again.")
 
 
 def _renamed(key: str) -> str:
@@ -158,44 +97,48 @@ def _renamed(key: str) -> str:
     return key
 
 
-def _arrays(tensor: Callable[[str], np.ndarray], config: dict, tokenizer: str) -> Weights:
-    family = config["model_type"]
-    depth = config.get("num_hidden_layers") or config["n_layers"]
-    parts = ("query", "key", "value", "mix", "up", "down")
-    linear = [f"{layer}.{part}" for layer in range(depth) for part in parts] + ["head"]
-    normed = ["input"] + [name for name in linear if name.endswith(("mix", "down", "head"))]
-    weights = {
-        f"{name}.norm.{part}": tensor(f"{name}.norm.{part}")
-        for name in normed
-        for part in ("weight", "bias")
-    }
-    for name in linear:
-        weights |= _quantized(name, tensor(f"{name}.weight"), tensor(f"{name}.bias"))
+def _floats(tensor: Any) -> np.ndarray:
+    return tensor[:].astype(np.float32)
 
-    words = _whole_words(tokenizer)
-    decoder = tensor("decoder")[list(words)]
-    weights |= _quantized("decoder", decoder, np.zeros(len(words), np.float32))
-    weights["word"] = tensor("word").astype(np.float16)
+
+def _rounded(tensor: Any) -> tuple[np.ndarray, np.ndarray]:
+    """A matrix in int8, and the scale of each row."""
+    rounded = np.empty(tensor.get_shape(), np.int8)
+    scale = np.empty(len(rounded), np.float32)
+    for first in range(0, len(rounded), ROWS_AT_ONCE):
+        rows = slice(first, min(first + ROWS_AT_ONCE, len(rounded)))
+        block = tensor[rows].astype(np.float32)
+        scale[rows] = np.maximum(np.abs(block).max(axis=1), 1e-12) / 127
+        rounded[rows] = np.rint(block / scale[rows, None])
+    return rounded, scale
+
+
+def _embeddings(tensors: Mapping[str, Any], config: Mapping[str, Any]) -> Weights:
+    family = config["model_type"]
     # RoBERTa counts positions from past its padding id.
     first = 0 if family in ("bert", "distilbert") else config.get("pad_token_id", 1) + 1
-    segment = 0 if family == "distilbert" else tensor("token_type")[0]
-    weights["position"] = tensor("position")[first:] + segment
-    facts = {
-        "name": config["name"],
-        "revision": config["revision"],
-        "depth": depth,
-        "heads": config.get("num_attention_heads") or config["n_heads"],
-        "epsilon": config.get("layer_norm_eps", 1e-12),
-        "words": list(words.values()),
-    }
-    texts = {"facts": json.dumps(facts), "tokenizer": tokenizer}
-    return weights | {key: np.frombuffer(text.encode(), np.uint8) for key, text in texts.items()}
+    segment = 0 if family == "distilbert" else _floats(tensors["token_type"])[0]
+    words, scale = _rounded(tensors["word"])
+    position = _floats(tensors["position"])[first:] + segment
+    return {"word.weight": words, "word.scale": scale, "position": position}
 
 
-def _quantized(name: str, matrix: np.ndarray, bias: np.ndarray) -> Weights:
-    scale = np.maximum(np.abs(matrix).max(axis=1), 1e-12) / 127
-    rounded = np.ascontiguousarray(np.rint(matrix.T / scale), np.int8)
-    return {f"{name}.weight": rounded, f"{name}.scale": scale, f"{name}.bias": bias}
+def _layers(tensors: Mapping[str, Any], depth: int, words: list[int]) -> Weights:
+    """Linear layers as inputs by outputs. The decoder keeps only the columns of `words`."""
+    parts = ("query", "key", "value", "mix", "up", "down")
+    linear = [f"{layer}.{part}" for layer in range(depth) for part in parts]
+    weights = {}
+    if words:
+        linear.append("head")
+        rounded, scale = _rounded(tensors.get("decoder", tensors["word"]))
+        weights = {"decoder.weight": rounded[words].T.copy(), "decoder.scale": scale[words]}
+    for name in linear:
+        rounded, scale = _rounded(tensors[f"{name}.weight"])
+        weights |= {f"{name}.weight": rounded.T.copy(), f"{name}.scale": scale}
+    normed = ["input", *(name for name in linear if name.endswith(("mix", "down", "head")))]
+    vectors = [f"{name}.norm.{part}" for name in normed for part in ("weight", "bias")]
+    vectors += [f"{name}.bias" for name in linear]
+    return weights | {name: _floats(tensors[name]) for name in vectors}
 
 
 def _whole_words(tokenizer: str) -> dict[int, str]:
