@@ -1,11 +1,25 @@
 import json
+import shutil
 
 import pytest
 
 from wsigraph.errors import InputError, NotFoundError, UsageError
 from wsigraph.graph.server import LocalServer, store
+from wsigraph.graph.server.java import Java
 
 NAMES = "MATCH (n:Sense) RETURN n.name ORDER BY n.name"
+
+
+def dump_of_a_broken_store(server, dump, folder):
+    """A sound archive of a database that cannot be opened."""
+    shutil.copytree(server.root / "conf", folder / "conf")
+    java = Java(server.release, folder)
+    with dump.open("rb") as whole:
+        java.admin("database", "load", "neo4j", "--from-stdin", stdin=whole)
+    for file in folder.glob("data/databases/neo4j/neostore.*store*"):
+        file.write_bytes(b"x" * 9000)
+    java.admin("database", "dump", "neo4j", f"--to-path={folder}")
+    return folder / "neo4j.dump"
 
 
 def test_a_dump_comes_back_whole_and_a_bad_one_loses_nothing(
@@ -24,6 +38,8 @@ def test_a_dump_comes_back_whole_and_a_bad_one_loses_nothing(
         bad.write_bytes(content)
         with pytest.raises(InputError, match="Nothing was changed"):
             own_server.restore(bad)
+    with pytest.raises(InputError, match="its database does not start"):
+        own_server.restore(dump_of_a_broken_store(own_server, dump, tmp_path / "broken"))
     assert cypher(own_server.start(), NAMES) == [["later"], ["river side"]]
 
     output, _ = db_command(own_server, "restore", dump, "--yes", "--json").communicate()

@@ -78,13 +78,14 @@ def _load(trial: Path, release: Release, path: Path) -> None:
 
 
 def _opens(login: Login) -> bool:
+    """The server starts even if its database cannot, and only a query shows that."""
     from neo4j import GraphDatabase
     from neo4j.exceptions import Neo4jError
 
     with GraphDatabase.driver(login.uri, auth=(login.username, login.password)) as driver:
         try:
             with driver.session(database=login.database) as session:
-                session.begin_transaction().commit()
+                session.run("RETURN 1").consume()
         except Neo4jError:
             return False
     return True
