@@ -32,7 +32,10 @@ def merge_statements(login):
     statements, keys = defaultdict(list), defaultdict(count().__next__)
     with connect(login) as driver:
         for node, label, properties in driver.execute_query(NODES).records:
-            text = f"UNWIND $rows AS row MERGE (n:Peer {{key: row.key}}) SET n:Peer{label}, n += row.set"
+            text = (
+                "UNWIND $rows AS row MERGE (n:Peer {key: row.key}) "
+                f"SET n:Peer{label}, n += row.set"
+            )
             statements[text].append({"key": keys[node], "set": properties})
         for start, kind, end, properties in driver.execute_query(LINKS).records:
             text = (
@@ -46,7 +49,7 @@ def merge_statements(login):
 def time_peer(login, statements):
     sys.modules["neo4j._rust"] = None  # the driver then falls back on its Python codec
     with connect(login) as driver:
-        assert not sys.modules["neo4j._codec.packstream"].RUST_AVAILABLE
+        assert not sys.modules["neo4j._codec.packstream.v1"]._rust_pack
         driver.execute_query("CREATE CONSTRAINT IF NOT EXISTS FOR (n:Peer) REQUIRE n.key IS UNIQUE")
         began = time.perf_counter()
         for text, rows in statements.items():

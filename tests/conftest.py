@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import pytest
 from hypothesis import HealthCheck, settings
 
+from wsigraph import folders
 from wsigraph.errors import ServerError
 from wsigraph.graph.server import LocalServer, Login
 from wsigraph.graph.server.release import chosen_release
@@ -28,8 +29,13 @@ def unavailable(reason):
 
 @pytest.fixture(scope="session", autouse=True)
 def private_home():
-    """Keep every test away from the user's database. Downloads still go to the shared cache."""
+    """Keep every test away from the user's database and indexes. Only downloads are shared."""
     with TemporaryDirectory(prefix="wsigraph ") as home, pytest.MonkeyPatch.context() as patch:
+        own_cache = Path(home, "cache")
+        own_cache.mkdir()
+        for download in ("encoders", f"neo4j-{chosen_release().version}"):
+            (own_cache / download).symlink_to(folders.cache(download))
+        patch.setenv("WSIGRAPH_CACHE", str(own_cache))
         patch.setenv("WSIGRAPH_HOME", home)
         for name in [name for name in os.environ if name.startswith("NEO4J_")]:
             patch.delenv(name)

@@ -5,7 +5,7 @@ import random
 TOPICS = {
     "river": "river water fish boat shore mud reed stream flood willow heron current meadow bridge",
     "money": "money loan credit deposit account teller mortgage cash vault savings debt cheque fee",
-    "blood": "blood donor plasma nurse hospital transfusion patient clinic serum doctor needle vein",
+    "blood": "blood donor plasma nurse hospital transfusion patient clinic serum doctor needle",
 }
 PLAIN = {"edges": "chain,ice"}
 
@@ -15,9 +15,8 @@ def sentences(topic, count, seed=0, word="bank"):
     made = []
     for _ in range(count):
         a, b, c, d, e, f = chance.sample(TOPICS[topic].split(), 6)
-        made.append(
-            f"The {a} and {b} of {c} near the {word}{chance.choice(['', 's'])} had {d} with {e} or {f}."
-        )
+        form = word + chance.choice(["", "s"])
+        made.append(f"The {a} and {b} of {c} near the {form} had {d} with {e} or {f}.")
     return made
 
 

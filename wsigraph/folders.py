@@ -1,12 +1,15 @@
 """Where wsigraph keeps its files, and how it replaces one safely."""
 
 import os
+import platform
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
+import psutil
 
 from wsigraph.errors import UsageError
 
@@ -30,7 +33,12 @@ def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft to write, which takes the place of `path` only once it is whole."""
     if path.is_dir() or not path.parent.is_dir():
         raise UsageError(f"Cannot write {path}; give a file's name in a folder that exists.")
-    with tempfile.TemporaryDirectory(prefix=".draft-", dir=path.parent) as folder:
+    prefix = f".wsigraph-{platform.node()}-"
+    for left in path.parent.glob(f"{prefix}*.*"):  # by a process that was killed
+        pid = left.stem.removeprefix(prefix)
+        if pid.isdecimal() and not psutil.pid_exists(int(pid)):
+            shutil.rmtree(left, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix=f"{prefix}{os.getpid()}.", dir=path.parent) as folder:
         draft = Path(folder) / path.name
         yield draft
         draft.replace(path)

@@ -2,7 +2,9 @@
 
 import logging
 import sys
-from collections.abc import Iterable
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from tqdm import tqdm
@@ -24,3 +26,13 @@ def track(items: Iterable[Any] | None, description: str, **options: Any) -> tqdm
     if sys.stderr.isatty():
         return tqdm(items, description, delay=1, leave=False, **options)
     return _Lines(items, description, delay=5, mininterval=10, leave=False, **options)
+
+
+@contextmanager
+def note_if_slow(message: str) -> Iterator[None]:
+    timer = threading.Timer(5, log.info, [message])
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()

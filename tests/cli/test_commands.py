@@ -8,6 +8,7 @@ import pytest
 
 from tests.corpora import PLAIN
 from tests.graph.snapshot import snapshot
+from wsigraph.folders import replacing
 
 
 def test_induce_prints_the_documented_json(graph, corpus, wsigraph, tmp_path):
@@ -95,3 +96,17 @@ def test_drop_asks_first(bank, wsigraph):
 def test_the_command_starts_without_heavy_imports():
     code = "import sys, wsigraph.cli; print({'numpy', 'neo4j'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_killed_write_leaves_the_old_file_and_the_next_clears_its_draft(tmp_path):
+    path = tmp_path / "senses.csv"
+    path.write_text("old")
+    code = (
+        "import os, pathlib, sys; from wsigraph.folders import replacing\n"
+        "with replacing(pathlib.Path(sys.argv[1])) as draft: draft.write_text('half'); os._exit(0)"
+    )
+    subprocess.run([sys.executable, "-c", code, path], check=True)
+    assert (path.read_text(), len(list(tmp_path.iterdir()))) == ("old", 2)
+    with replacing(path) as draft:
+        draft.write_text("new")
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("new", [path])

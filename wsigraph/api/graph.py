@@ -14,7 +14,7 @@ from wsigraph.graph.catalog import StoredLemma
 from wsigraph.graph.connection import Connection
 from wsigraph.graph.read import read_entry, read_senses
 from wsigraph.graph.server import browser_url
-from wsigraph.graph.write import writing
+from wsigraph.graph.write import clear_leftovers, writing
 from wsigraph.instance import Lemma
 from wsigraph.progress import track
 from wsigraph.senses import edit, tables
@@ -232,6 +232,7 @@ class SenseGraph:
         """Remove lemmas with their edits, or a whole corpus, or everything, and list what went."""
         if not (lemmas or name or everything):
             raise UsageError("Say what to drop: lemmas, a corpus with --name, or --all.")
+        clear_leftovers(self._connection)
         stored = self._find(lemmas, name, clustered=False)
         if not confirm(_listing(stored)):
             return _listing([])

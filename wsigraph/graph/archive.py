@@ -13,7 +13,7 @@ from wsigraph.graph import catalog
 from wsigraph.graph.catalog import StoredCorpus, StoredLemma
 from wsigraph.graph.connection import Connection
 from wsigraph.graph.read import read_edits, read_entry
-from wsigraph.graph.write import Edit, writing
+from wsigraph.graph.write import Edit, clear_leftovers, writing
 from wsigraph.hypergraph import Hyperedges
 from wsigraph.instance import Instance, Lemma
 from wsigraph.progress import track
@@ -77,6 +77,7 @@ def import_archive(connection: Connection, path: Path, replace: bool) -> set[str
         return packing.read(path, "archive", ArchivedLemma, lambda each: (each, _entry(each)))
 
     needed = {record.key: is_needed(record) for record, _ in records()}
+    clear_leftovers(connection)
     for record, entry in track(records(), "Importing", total=len(needed)):
         if needed[record.key]:
             with writing(connection) as writer:

@@ -103,7 +103,10 @@ class Connection:
             with self._driver.session(database=self.login.database, **options) as session:
                 yield session
         except (exceptions.Neo4jError, exceptions.DriverError) as error:
-            raise self._explained(error) from error
+            explained = self._explained(error)
+            if isinstance(error, exceptions.DriverError):
+                self.close()  # the next call connects anew, and restarts a local server
+            raise explained from error
 
     def run(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
         """One statement, in a transaction of its own."""
@@ -133,8 +136,16 @@ class Connection:
         uri, code = self.login.uri, getattr(error, "code", None) or ""
         message = str(getattr(error, "message", None) or error).splitlines()[0].rstrip(".")
         if code.endswith(("Unauthorized", "AuthenticationRateLimit")):
-            user = self.login.username
-            return ServerError(f"Neo4j at {uri} refused the login of {user}; check NEO4J_PASSWORD.")
+            reset = f"delete {LocalServer().root / 'password'} to have a new password set"
+            remedy = reset if self.is_local else "check NEO4J_PASSWORD"
+            return ServerError(
+                f"Neo4j at {uri} refused the login of {self.login.username}; {remedy}."
+            )
+        if code.endswith("DatabaseUnavailable") and self.is_local:
+            return ServerError(
+                "The local database went offline; check the free disk space, "
+                "run `wsigraph db stop` and try again."
+            )
         if code.endswith("AccessMode"):
             return UsageError("This query would change the database; add --write to let it.")
         if isinstance(error, exceptions.ConfigurationError):

@@ -15,7 +15,7 @@ from wsigraph.entry import FORMAT, Entry
 from wsigraph.graph import drafts, nodes
 from wsigraph.graph.catalog import StoredCorpus, corpora
 from wsigraph.graph.connection import Connection, Transaction
-from wsigraph.progress import track
+from wsigraph.progress import note_if_slow, track
 
 Edit = tuple[str, bytes]
 
@@ -113,12 +113,20 @@ def writing(connection: Connection) -> Iterator[Writer]:
     if connection.format() is None:
         _create_schema(connection)
     with connection.transaction(commit=False) as lease:
-        if not lease("write/lock", key="lease"):
-            connection.run("write/store", format=FORMAT)  # it was deleted in Cypher
-            lease("write/lock", key="lease")
+        with note_if_slow("Waiting for another command to finish writing."):
+            if not lease("write/lock", key="lease"):
+                connection.run("write/store", format=FORMAT)  # it was deleted in Cypher
+                lease("write/lock", key="lease")
         writer = Writer(connection, lease)
         writer.sweep()
         yield writer
+
+
+def clear_leftovers(connection: Connection) -> None:
+    """For a command that may find its work done by an interrupted run, and so write nothing."""
+    if connection.format() is not None:
+        with writing(connection):
+            pass
 
 
 def _create_schema(connection: Connection) -> None:
