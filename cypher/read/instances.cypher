@@ -3,5 +3,5 @@
 MATCH (:Wsigraph {wsigraphKey: $owner})<-[:OF]-(instance:Instance)
 OPTIONAL MATCH (instance)-[:FROM]->(document:Document)
 RETURN properties(instance) AS instance, properties(document) AS document,
-  [(instance)-[link:MENTIONS]->(word) | [word.text, coalesce(link.count, 1)]] AS words
+  [(instance)-[link:MENTIONS]->(word) | [word.text, 1 + coalesce(link.repeats, 0)]] AS words
 ORDER BY instance.row

@@ -15,6 +15,13 @@ NODES_A_BATCH = 2_000
 MEMBERSHIPS_A_BATCH = 50_000
 
 
+def is_large(entry: Entry) -> bool:
+    """Whether a lemma needs several transactions. One is faster, but is held in the heap."""
+    hypergraph = entry.hypergraph
+    memberships = sum(edges.incidence.nnz for edges in hypergraph.kinds.values())
+    return hypergraph.words.nnz + memberships > 2 * MEMBERSHIPS_A_BATCH
+
+
 def statements(entry: Entry, corpus_key: str, owner: str) -> Iterator[Statement]:
     """Each statement is small enough for a transaction on a server with a modest heap."""
     kinds = entry.hypergraph.kinds
@@ -28,9 +35,8 @@ def statements(entry: Entry, corpus_key: str, owner: str) -> Iterator[Statement]
     yield from _shared("Document", dict(zip(keys, documents, strict=True)))
 
     for first in range(0, len(entry.instances), NODES_A_BATCH):
-        rows = range(first, min(first + NODES_A_BATCH, len(entry.instances)))
-        instances = [_instance(entry, row, words) | {"document": keys[row]} for row in rows]
-        yield "write/instances", {"owner": owner, "instances": instances}
+        rows = slice(first, first + NODES_A_BATCH)
+        yield "write/instances", {"owner": owner, **_instances(entry, rows, keys, words)}
     for kind, edges in kinds.items():
         for batch in _hyperedges(edges, words):
             yield "write/hyperedges", {"owner": owner, "kind": kind, **batch}
@@ -45,15 +51,28 @@ def _shared(label: str, by_key: dict[str, nodes.Properties]) -> Iterator[Stateme
         yield "write/shared", {"label": label, "keys": keys[batch], "properties": properties[batch]}
 
 
-def _instance(entry: Entry, row: int, words: dict[str, str]) -> dict[str, Any]:
+def _instances(
+    entry: Entry, rows: slice, documents: list[str], words: dict[str, str]
+) -> dict[str, Any]:
     hypergraph = entry.hypergraph
-    vectors = {kind: each[row].astype("<f2").tobytes() for kind, each in hypergraph.vectors.items()}
-    span = slice(*hypergraph.words.indptr[row : row + 2])
-    return {
-        "properties": nodes.instance_properties(entry.instances[row], row, vectors),
-        "words": [words[hypergraph.vocabulary[at]] for at in hypergraph.words.indices[span]],
-        "counts": hypergraph.words.data[span].astype(int).tolist(),
-    }
+    counts = hypergraph.words[rows]
+    mentioned, places = np.unique(counts.indices, return_inverse=True)
+    vectors = {kind: matrix[rows].astype("<f2") for kind, matrix in hypergraph.vectors.items()}
+    instances = []
+    for at, (use, document) in enumerate(zip(entry.instances[rows], documents[rows], strict=True)):
+        own = {kind: matrix[at].tobytes() for kind, matrix in vectors.items()}
+        span = slice(*counts.indptr[at : at + 2])
+        instances.append(
+            {
+                "properties": nodes.instance_properties(use, rows.start + at, own),
+                "document": document,
+                "words": places[span].tolist(),
+                # A relationship with no property takes half the room.
+                "repeats": [int(count) - 1 or None for count in counts.data[span]],
+            }
+        )
+    keys = [words[hypergraph.vocabulary[column]] for column in mentioned.tolist()]
+    return {"words": keys, "instances": instances}
 
 
 def _hyperedges(edges: Hyperedges, words: dict[str, str]) -> Iterator[dict[str, Any]]:

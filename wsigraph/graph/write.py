@@ -38,10 +38,13 @@ class Writer:
             if stored.key == corpus.key:  # another command may have added text since
                 sources = stored.sources | sources
         batches = drafts.statements(entry, corpus.key, owner)
-        for name, parameters in track(batches, f"Storing {entry.lemma}", unit=" batches"):
-            with self._step() as run:
-                run(name, **parameters)
+        if drafts.is_large(entry):
+            for name, parameters in track(batches, f"Storing {entry.lemma}", unit=" batches"):
+                with self._step() as run:
+                    run(name, **parameters)
         with self._step(owner) as run:
+            for name, parameters in batches:  # all of a small lemma's, and none of a large one's
+                run(name, **parameters)
             run("write/retire", owner=owner, keep=["Edit"] if edits is None else [])
             run(
                 "write/publish",

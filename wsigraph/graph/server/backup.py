@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from wsigraph import cypher
 from wsigraph.errors import InputError, NotFoundError, ServerError, UsageError
 from wsigraph.folders import replacing
 from wsigraph.graph.server import process, store
@@ -84,8 +85,10 @@ def _opens(login: Login) -> bool:
 
     with GraphDatabase.driver(login.uri, auth=(login.username, login.password)) as driver:
         try:
-            with driver.session(database=login.database) as session:
-                session.run("RETURN 1").consume()
+            with driver.session(
+                database=login.database, notifications_min_severity="OFF"
+            ) as session:
+                session.run(cypher.statement("read/format")).consume()
         except Neo4jError:
             return False
     return True

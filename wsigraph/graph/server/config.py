@@ -57,6 +57,8 @@ def write_config(root: Path, release: Release, ports: Ports) -> None:
     )
     settings = {
         "server.default_listen_address": LOOPBACK,
+        # Above this many relationships a node sorts them by type, which only slows an instance.
+        "db.relationship_grouping_threshold": "500",
         "server.bolt.listen_address": f"{LOOPBACK}:{ports.bolt}",
         "server.http.listen_address": f"{LOOPBACK}:{ports.http}",
         "server.bolt.advertised_address": f"localhost:{ports.bolt}",
