@@ -1,7 +1,7 @@
 """Senses as the groups that many clusterings agree on, united while they mean nearly the same.
 
 1. Each round clusters a subsample by average linkage, and every instance votes for its nearest
-   centroid. Two instances agree by the share of rounds in which they vote alike (Monti et al. 2003).
+   centroid. Two instances agree by the share of rounds where they vote alike (Monti et al. 2003).
 2. Average linkage on agreement gives groups, which are finer than senses.
 3. The two least separated groups are united, until all are well apart or one is left.
 4. An instance belongs to a sense by its greatest mean agreement with any of the sense's groups.
@@ -27,9 +27,9 @@ SUBSAMPLE = 0.7
 CLUSTERS = 4, 8  # in a round, at the default granularity
 GROUP_AGREEMENT = 0.6
 NEAR_DUPLICATE = 0.85  # cosine
-DOUBT = 0.46
-LEAST_SEPARATION = 0.27
-RELATIVE_SEPARATION = 0.23
+DOUBT = 0.43
+LEAST_SEPARATION = 0.3
+RELATIVE_SEPARATION = 0.255
 LEAST_MEMBERSHIP = 0.5  # of an instance's greatest
 
 
@@ -40,8 +40,8 @@ def _share(evidence: str) -> Meta:
 class Parameters(Struct, frozen=True):
     vectors_share: Annotated[float, _share("the encoder's vectors")] = 2
     substitute_share: Annotated[float, _share("substitute hyperedges")] = 1
-    words_share: Annotated[float, _share("the contexts' words")] = 0.3
-    chain_share: Annotated[float, _share("chain hyperedges, and of any further kind")] = 0.1
+    words_share: Annotated[float, _share("the contexts' words")] = 0.2
+    chain_share: Annotated[float, _share("chain hyperedges, and of any further kind")] = 0.25
     ice_share: Annotated[float, _share("ice hyperedges")] = 0.1
 
 
@@ -133,13 +133,13 @@ def _groups(agreement: np.ndarray, cosines: np.ndarray, settings: Settings) -> n
 
 
 def _unite(groups: np.ndarray, cosines: np.ndarray, settings: Settings) -> np.ndarray:
-    """Groups by senses. Beside a stark split, such as that of homonyms, slight ones do not count."""
+    """Groups by senses. Beside a stark split, as of homonyms, slight ones do not count."""
     senses = np.eye(groups.shape[1], dtype=np.float32)
     others = cosines - np.diag(cosines.diagonal())
     sums, sizes = groups.T @ others @ groups, groups.sum(axis=0)
-    typical = max(others.sum() / (len(others) * (len(others) - 1)), 1e-6)
+    typical = others.sum() / (len(others) * (len(others) - 1))
     while senses.shape[1] > (settings.senses or 1):
-        apart = _separation(senses.T @ sums @ senses, sizes @ senses, len(cosines)) / typical
+        apart = _separation(senses.T @ sums @ senses, sizes @ senses, typical)
         pairs = np.triu_indices(len(apart), 1)
         enough = LEAST_SEPARATION + RELATIVE_SEPARATION * apart[pairs].max()
         if not settings.senses and apart[pairs].min() > 2 * (1 - settings.granularity) * enough:
@@ -150,16 +150,22 @@ def _unite(groups: np.ndarray, cosines: np.ndarray, settings: Settings) -> np.nd
     return senses
 
 
-def _separation(sums: np.ndarray, sizes: np.ndarray, total: int) -> np.ndarray:
-    """(1 - m_ab / sqrt(m_aa m_bb)) h / (h + DOUBT sqrt(total)), with h = 1 / (1/|a| + 1/|b|).
+def _separation(sums: np.ndarray, sizes: np.ndarray, typical: float) -> np.ndarray:
+    """How far apart each two groups a and b are, from their sums of cosines:
 
-    m is the mean cosine of different instances, so the ratio estimates the cosine of the true
-    centroids. The last factor discounts small groups, which any large sample holds by chance.
+        (1 - m_ab / sqrt(m_aa m_bb))  *  h / (h + DOUBT sqrt(n))  /  sqrt(m (m_aa + m_bb) / 2)
+
+    m_ab is the mean cosine of different instances, and m that of all n. The first factor estimates
+    the cosine distance of the true centroids. The second, with h = 1 / (1/|a| + 1/|b|), discounts
+    small groups, which any large sample holds by chance. The third asks more of a word whose uses
+    are all alike, and of tight groups, which are often set phrases.
     """
     means = sums / np.maximum(np.outer(sizes, sizes) - np.diag(sizes), 1)
     within = np.maximum(means.diagonal(), 1e-6)
+    distance = 1 - means / np.sqrt(np.outer(within, within))
     size = 1 / np.add.outer(1 / sizes, 1 / sizes)
-    return (1 - means / np.sqrt(np.outer(within, within))) * size / (size + DOUBT * total**0.5)
+    trust = size / (size + DOUBT * np.sqrt(sizes.sum()))
+    return distance * trust / np.sqrt(max(typical, 1e-6) * np.add.outer(within, within) / 2)
 
 
 def _stability(memberships: np.ndarray, ballots: list[np.ndarray]) -> np.ndarray:
