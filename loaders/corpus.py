@@ -9,14 +9,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wsigraph.errors import InputError, NotFoundError, UsageError
+from wsigraph.errors import InputError, NotFoundError
 from wsigraph.hyperedges import Arrays
 from wsigraph.instance import Instance, Lemma, Target
 from wsigraph.loaders import cache, sampling
 from wsigraph.loaders.index import Index
 from wsigraph.loaders.matcher import Matcher, instance
 from wsigraph.loaders.options import ReadOptions
-from wsigraph.loaders.sources import Source, digest, is_path, locate
+from wsigraph.loaders.sources import Source, digest
 from wsigraph.loaders.summary import Summary
 from wsigraph.text.lemmas import lemmatize
 from wsigraph.text.sentences import LONGEST
@@ -24,15 +24,6 @@ from wsigraph.text.tokens import tokenize
 from wsigraph.text.words import is_content
 
 RUN = 64  # neighbouring sentences read together when only part of the text is wanted
-
-
-def identify(source: Source) -> tuple[str, str]:
-    """A source's key and display name. For text that can be read only once, see `Corpus.keys`."""
-    if is_path(source):
-        return locate(source)
-    if isinstance(source, str | os.PathLike | Iterator):
-        raise UsageError("Standard input and iterators have no key until a Corpus has read them.")
-    return cache.content_key(source), "text"
 
 
 class Corpus:

@@ -11,6 +11,9 @@ EARLIEST_IN_NAME = 1400  # smaller numbers in a file's name are more likely to c
 SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 NUMBER = re.compile(r"-?\d{1,13}(?=(\.\d+)?$)")
+PLACEHOLDERS = {"0", "0.0", "0000", "-1", "-1.0", "9999", "9999.0", "99999"}  # for "unknown"
+DAY_AND_MONTH = re.compile(r"\d\d?\.(?!0+$)\d\d?")
+MONTH_AND_YEAR = re.compile(r"\d\d?\.\d{4}")
 GROUPED = re.compile(r"[12][,.'\s]\d{3}")  # a year that a spreadsheet took for an amount
 ERA = re.compile(r"(?i)(?:c\.? ?|ca\.? ?|a\.?d\.? ?)?(\d{1,4}) ?(?:(b\.?c\.?e?\.?)|a\.?d\.?|ce)?")
 FOUR_DIGITS = re.compile(r"(?:^-|(?<!\d))\d{4}(?!\d)|^\d{4}(?=\d{4}T|\d{10}$)")
@@ -21,7 +24,9 @@ def year_of(value: Value) -> int | None:
     text = str(value).strip()
     if GROUPED.fullmatch(text):
         text = text[0] + text[2:]
-    if number := NUMBER.match(text):
+    if text in PLACEHOLDERS or DAY_AND_MONTH.fullmatch(text):
+        return None
+    if (number := NUMBER.match(text)) and not MONTH_AND_YEAR.fullmatch(text):
         return _year_of_number(int(number[0]))
     if era := ERA.fullmatch(text):
         return -int(era[1]) if era[2] else int(era[1])

@@ -1,17 +1,23 @@
 """The lemmas that a user asks for, typed or in a file."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 
 from wsigraph.errors import InputError, UsageError
 from wsigraph.instance import Lemma
+from wsigraph.loaders import columns, tables
 from wsigraph.loaders.files import File
+from wsigraph.loaders.formats import xlsx
 from wsigraph.loaders.options import ReadOptions
+from wsigraph.loaders.reader import explained
 from wsigraph.loaders.summary import Summary
+from wsigraph.loaders.tags import headword
 
 MAX_LEMMAS = 100_000
-HEADINGS = {"lemma", "lemmas", "headword", "headwords"}
+HEADINGS = ["lemma", "lemmas", "headword", "headwords", "word", "words", "item", "lempos"]
+NUMBERING = re.compile(r"^\d+[.)]?\s+|\s+[\d.,]+$")
 
 
 def headwords(spellings: Iterable[str], variants: Sequence[str] = ()) -> dict[Lemma, Sequence[str]]:
@@ -27,15 +33,39 @@ def headwords(spellings: Iterable[str], variants: Sequence[str] = ()) -> dict[Le
 
 
 def read_headwords(path: Path) -> list[str]:
-    """The first cell of each line, so that a frequency list or a saved sheet will do."""
+    """A list, a frequency list or a sheet: the column headed as lemmas, or else the first word."""
+    if not path.exists():
+        raise InputError(f"{path} does not exist; give --lemmas a file with a lemma on each line.")
     file = File(path.name, lambda: path.open("rb"), ReadOptions(), "", Summary())
-    found: list[str] = []
-    for line in file.lines():
-        cell = re.split("[\t,;]", line.strip(), maxsplit=1)[0].strip(' "')
-        if re.search(r"\w", cell) and cell[0] != "#" and (found or cell.lower() not in HEADINGS):
-            found.append(cell)
-        if len(found) > MAX_LEMMAS:
-            raise InputError(f"{path} has over {MAX_LEMMAS:,} lemmas; split it.")
-    if not found:
-        raise InputError(f"{path} has no lemmas; write one on each line.")
+    with explained(path.name):
+        found = list(islice(filter(_is_word, _lemma_cells(_rows(file))), MAX_LEMMAS + 1))
+    if not 0 < len(found) <= MAX_LEMMAS:
+        raise InputError(f"{path} must have 1 to {MAX_LEMMAS:,} lemmas, one on each line.")
     return found
+
+
+def _rows(file: File) -> Iterator[list[str]]:
+    if xlsx.recognises(file):
+        with xlsx.workbook(file) as sheets:
+            yield from ([str(cell or "").strip() for cell in row] for row in xlsx.rows(sheets[0]))
+    else:
+        for line in file.lines():
+            cells = re.split("[\t,;]", re.sub(r"(^|\s)#.*", "", line))
+            yield [cell.strip().strip('"') for cell in cells]
+
+
+def _lemma_cells(rows: Iterator[list[str]]) -> Iterator[str]:
+    top = list(islice(rows, tables.PREAMBLE))
+    for place, row in enumerate(top):
+        names = [columns.plain(cell) for cell in row]
+        heading = next((name for name in HEADINGS if name in names), None)
+        # Alone on its line, `word` is as likely to be a lemma as a heading.
+        if heading and (sum(map(bool, names)) > 1 or (not place and heading in HEADINGS[:4])):
+            records = (dict(zip(names, row, strict=False)) for row in chain(top[place + 1 :], rows))
+            cells = ((record.get(heading, ""), record.get("pos", "")) for record in records)
+            return (str(headword(*pair) or "") if pair[1] else pair[0] for pair in cells)
+    return (NUMBERING.sub("", next(filter(_is_word, row), "")) for row in chain(top, rows))
+
+
+def _is_word(cell: str) -> bool:
+    return any(map(str.isalpha, cell))

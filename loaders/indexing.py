@@ -83,7 +83,7 @@ def _add_sentences(
 ) -> None:
     rows = []
     for number, passage in enumerate(batch, about.summary.sentences):
-        document, text, position, tokens, mark, has_tags = passage
+        document, text, position, tokens, mark, has_tags, _ = passage
         if document is not last:
             _add_document(database, last := document, about.summary)
         notes = None

@@ -96,6 +96,8 @@ class Job:
     def _target(self, lemma: Lemma) -> Target:
         """A fresh sample, with the stored instances that edits rest on or whose text is gone."""
         old = self._old(lemma) if lemma in self._stored else None
+        if old and (changes := _changes(old.settings, self.settings)):
+            log.info("%s was last loaded with other settings: %s.", lemma, changes)
         kept = [use for use in old.instances if self.corpus.lost(use)] if old else []
         try:
             settings = self.settings
@@ -151,6 +153,12 @@ class Job:
             return None
         uses = [(use.id, use.text) for use in target.instances]
         return nodes.key(self.settings, self.clustering, self.background.size, uses)
+
+
+def _changes(old: Settings, new: Settings) -> str:
+    names = ("edges", "model", "sample", "seed", "parameters")
+    pairs = ((name, getattr(old, name), getattr(new, name)) for name in names)
+    return "; ".join(f"{name} {then}, now {now}" for name, then, now in pairs if then != now)
 
 
 def _build(settings: Settings, item: tuple[Target, Materials, bool]) -> Built | Exception:

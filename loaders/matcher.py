@@ -89,7 +89,7 @@ class Matcher:
 
 def instance(passage: Passage, span: Span) -> Instance:
     """The id leaves out what re-saving or an edit elsewhere changes: suffix, row and position."""
-    document, text, position, tokens, mark, _ = passage
+    document, text, position, tokens, mark, _, line = passage
     start, end = span
     first = 0
     if not mark and len(text) > 2 * WINDOW:
@@ -104,7 +104,7 @@ def instance(passage: Passage, span: Span) -> Instance:
     start, end = start - first, end - first
     file, _, row = document.name.partition(ROW)
     id = digest(posixpath.splitext(file)[0], row if mark else "", text, start, end)
-    return Instance(id, text, start, end, document, position + first, tokens)
+    return Instance(id, text, start, end, document, position + first, tokens, line)
 
 
 def _overlap(one: Span, other: Span) -> bool:

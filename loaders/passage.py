@@ -28,6 +28,7 @@ class Passage(NamedTuple):
     tokens: tuple[Token, ...] = ()
     mark: Mark | None = None
     has_tags: bool = False  # false if the tokens have only lemmas
+    line: int | None = None
 
 
 def marked(

@@ -38,7 +38,7 @@ class Reader:
         self.file = partial(File, options=options, language=language, summary=self.summary)
 
     def __iter__(self) -> Iterator[Passage]:
-        with _explained(str(self.options.metadata)):
+        with explained(str(self.options.metadata)):
             table = metadata.read_table(self.options)
         for file, passages in self._files():
             bare = document = None
@@ -50,7 +50,9 @@ class Reader:
                     yield passage._replace(document=document)
                 else:
                     for offset, sentence in split(passage.text):
-                        yield Passage(document, sentence, passage.position + offset)
+                        yield Passage(
+                            document, sentence, passage.position + offset, line=passage.line
+                        )
 
     def _files(self) -> Iterator[tuple[File, Iterator[Passage]]]:
         if sources.is_path(self.source):
@@ -101,7 +103,7 @@ def _read(file: File, alone: bool, default: str = "text") -> Iterator[Passage]:
         first = next(passages, None)
     if first:
         yield first
-        with _explained(file.name):
+        with explained(file.name):
             yield from passages
 
 
@@ -146,7 +148,7 @@ def texts(rows: Iterable[Any]) -> Iterator[str]:
 @contextmanager
 def _forgiven(summary: Summary, name: str, forgive: bool) -> Iterator[None]:
     try:
-        with _explained(name):
+        with explained(name):
             yield
     except InputError as error:
         if not forgive:
@@ -155,7 +157,7 @@ def _forgiven(summary: Summary, name: str, forgive: bool) -> Iterator[None]:
 
 
 @contextmanager
-def _explained(name: str) -> Iterator[None]:
+def explained(name: str) -> Iterator[None]:
     try:
         yield
     except UnicodeError:

@@ -29,6 +29,7 @@ def load(
     top: int | None = None,
     variants: Sequence[str] = (),
     background: Source | None = None,
+    forget: str | None = None,
     scheduler: str | None = None,
     **options: Any,
 ) -> tuple[list[StoredLemma], dict[str, str]]:
@@ -42,7 +43,7 @@ def load(
 
     with workers.on(scheduler):
         given, language = as_sources(corpus), options.get("language")
-        opened = open_corpus(connection, given, reading, name, language, list(wanted))
+        opened = open_corpus(connection, given, reading, name, language, list(wanted), forget)
         settings = settings.choose(language=opened.stored.language)
         for lemma in opened.text.frequent_lemmas(top) if top else ():
             wanted.setdefault(lemma, ())

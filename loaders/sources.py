@@ -5,7 +5,7 @@ import os
 import sys
 import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import suppress
 from functools import partial
 from hashlib import blake2b
 from pathlib import Path
@@ -32,8 +32,11 @@ def is_path(source: Source) -> TypeGuard[str | os.PathLike[str]]:
     return isinstance(source, str | os.PathLike) and not is_pipe(source)
 
 
-def open_pipe(source: Any) -> AbstractContextManager[IO[bytes]]:
-    return nullcontext(sys.stdin.buffer) if str(source) == STDIN else Path(source).open("rb")
+def open_pipe(source: Any) -> IO[bytes]:
+    """Not sys.stdin itself: Python aborts on exit if a thread is still waiting to read that."""
+    if str(source) == STDIN:
+        return open(sys.stdin.fileno(), "rb", closefd=False)
+    return Path(source).open("rb")
 
 
 def digest(*parts: object) -> str:

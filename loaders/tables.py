@@ -82,8 +82,16 @@ def _check_columns(names: tuple[str, ...], file: File) -> None:
         if names and column:
             raise InputError(
                 f"{file.name or 'The table'} has no column {column}; name one of "
-                f"{', '.join(name[:30] for name in names[:30])} with --{option}-column."
+                f"{', '.join(name[:30] for name in names[:30])} with --{option}-column, "
+                "or add a header row."
             )
+    if (
+        "text" in role
+        and not options.text_column
+        and columns.find("text", set(names) - {role.get("text")})
+    ):
+        cause = f"Tables read by their column {role.get('text')}, which --text-column overrules"
+        file.summary.note(cause, file.name or "in memory")
 
 
 def _passage(name: str, fields: Record, cells: Record, id: str, file: File) -> Iterator[Passage]:

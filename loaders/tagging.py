@@ -1,8 +1,10 @@
 """Tagging a stream of text in bounded memory."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import TypedDict
+from itertools import takewhile
+from queue import Queue
+from threading import Event, Thread
+from typing import TypedDict, TypeVar
 
 from wsigraph.entry import graded
 from wsigraph.errors import UsageError
@@ -13,9 +15,9 @@ from wsigraph.loaders.stream import find_uses
 from wsigraph.progress import track
 from wsigraph.senses.tagger import Tagger, embed
 
-# Batches grow: the first lines come at once, and later ones sort into evenly long groups.
-FIRST_BATCH = 64
-LARGEST_BATCH = 4096
+LARGEST_BATCH = 4096  # enough to sort into evenly long groups
+
+Item = TypeVar("Item")
 
 
 class Line(TypedDict):
@@ -33,6 +35,7 @@ class Line(TypedDict):
     id: str
     source: str
     position: int
+    line: int | None
 
 
 def tag(taggers: Sequence[Tagger], source: Source, options: ReadOptions) -> Iterator[Line]:
@@ -42,13 +45,40 @@ def tag(taggers: Sequence[Tagger], source: Source, options: ReadOptions) -> Iter
         listed = ", ".join(sorted(languages))
         raise UsageError(f"These lemmas are in several languages ({listed}); choose with --lemma.")
     variants = {tagger.lemma: tagger.variants for tagger in taggers}
-    uses = iter(find_uses(source, list(by_lemma), options, languages.pop(), variants))
-    size = FIRST_BATCH
+    uses = find_uses(source, list(by_lemma), options, languages.pop(), variants)
     with track(None, "Tagging", unit=" uses") as bar:
-        while batch := list(islice(uses, size)):
+        for batch in _as_they_come(uses):
             yield from _tag_batch(by_lemma, batch)
             bar.update(len(batch))
-            size = min(4 * size, LARGEST_BATCH)
+
+
+def _as_they_come(items: Iterator[Item]) -> Iterator[list[Item]]:
+    """Batches of whatever has been read so far, so that a line from a pipe is answered at once."""
+    queue: Queue[Item | Exception | None] = Queue(LARGEST_BATCH)
+    abandoned = Event()
+
+    def read() -> None:
+        try:
+            for item in takewhile(lambda _: not abandoned.is_set(), items):
+                queue.put(item)
+            queue.put(None)
+        except Exception as error:
+            queue.put(error)
+
+    Thread(target=read, daemon=True).start()
+    try:
+        while True:
+            taken = [queue.get(), *(queue.get() for _ in range(queue.qsize()))]
+            if batch := [item for item in taken if not isinstance(item, Exception | None)]:
+                yield batch
+            if isinstance(taken[-1], Exception):
+                raise taken[-1]
+            if taken[-1] is None:
+                return
+    finally:
+        abandoned.set()
+        while not queue.empty():
+            queue.get()
 
 
 def _tag_batch(taggers: dict[Lemma, Tagger], batch: list[tuple[Lemma, Instance]]) -> Iterator[Line]:
@@ -77,4 +107,5 @@ def _tag_batch(taggers: dict[Lemma, Tagger], batch: list[tuple[Lemma, Instance]]
             "id": use.id,
             "source": use.document.name,
             "position": use.position,
+            "line": use.line,
         }

@@ -71,6 +71,7 @@ class Instance(Struct, frozen=True):
     document: Document = Document()
     position: int = 0
     tokens: tuple[Token, ...] = ()
+    line: int | None = None  # known only while plain text is streamed
 
     @property
     def form(self) -> str:

@@ -21,7 +21,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     """The common choices. Those of one hyperedge kind or one method are in `parameters`."""
 
     edges: Annotated[tuple[str, ...], Meta(min_length=1)] = ("chain", "ice", "substitute")
-    language: str = "en"
+    language: Annotated[str, Meta(pattern="^[a-z]{2,4}$")] = "en"
     model: str | None = None
     sample: Annotated[int, Meta(ge=1, le=MAX_SAMPLE)] = 1000
     seed: Annotated[int, Meta(ge=0, lt=2**31)] = 0
@@ -59,4 +59,6 @@ def _convert(values: dict[str, Any], struct: type[Parameters]) -> Parameters:
         return msgspec.convert(values, struct, strict=False)
     except msgspec.ValidationError as error:
         problem, _, name = str(error).partition(" - at `$.")
-        raise UsageError(f"{name.rstrip('`')} has a wrong value: {problem}.") from None
+        name = name.rstrip("`")
+        problem = "give a code such as en or de" if name == "language" else problem
+        raise UsageError(f"{name} has a wrong value: {problem}.") from None

@@ -1,7 +1,7 @@
 // The stored lemmas with their corpora.
 // $lemma: only those of this spelling, or null for all
 CALL () {
-  MATCH (lemma:Wsigraph {lemma: $lemma}) USING INDEX lemma:Wsigraph(lemma) WHERE lemma:Lemma
+  MATCH (lemma:Wsigraph {lemma: $lemma}) USING INDEX SEEK lemma:Wsigraph(lemma) WHERE lemma:Lemma
   RETURN lemma
   UNION
   WITH $lemma AS spelling WHERE spelling IS NULL

@@ -2,7 +2,7 @@
 // $owner: the lemma's key
 // $keep: labels of the nodes that stay
 MATCH (node:Wsigraph {wsigraphOwner: $owner})
-USING INDEX node:Wsigraph(wsigraphOwner)
+USING INDEX SEEK node:Wsigraph(wsigraphOwner)
 WHERE NOT node:WsigraphDraft AND none(label IN labels(node) WHERE label IN $keep)
 CALL (node) {
   MATCH (node)-[link:OF|FOR]->(:Lemma)

@@ -16,11 +16,12 @@ def read(file: File) -> Iterator[Passage]:
 
 def paragraphs(document: Document, pieces: Iterable[str]) -> Iterator[Passage]:
     """A passage for each piece, but for a broken last word, which goes with the next."""
-    position, rest = 0, ""
+    position, line, rest = 0, 1, ""
     for piece in pieces:
         text = rest + piece
         end = len(text) if len(piece) < PIECE or piece[-1] == "\n" else cut(text, 0, len(text))
-        yield Passage(document, text[:end], position)
+        yield Passage(document, text[:end], position, line=line)
         position, rest = position + end, text[end:]
+        line += piece.count("\n")
     if rest:
-        yield Passage(document, rest, position)
+        yield Passage(document, rest, position, line=line)

@@ -3,6 +3,7 @@
 import warnings
 import zipfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from wsigraph.errors import InputError
@@ -20,6 +21,17 @@ def read(file: File) -> Iterator[Passage]:
 
 
 def records(file: File) -> Iterator[tables.Record]:
+    with workbook(file) as sheets:
+        with_text = [sheet for sheet in sheets if tables.header(rows(sheet), file.options)[1]]
+        for sheet in sheets:
+            if sheet in (with_text or sheets[:1]):
+                yield from tables.records(rows(sheet), file)
+            else:
+                file.summary.skip("sheets with no text column", f"{sheet.title} in {file.name}")
+
+
+@contextmanager
+def workbook(file: File) -> Iterator[list[Any]]:
     import openpyxl
 
     with file.seekable() as stream:
@@ -27,21 +39,13 @@ def records(file: File) -> Iterator[tables.Record]:
         try:
             with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
                 book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
-            sheets = book.worksheets
-            with_text = [s for s in sheets if tables.header(_rows(s), file.options)[1]] or sheets[
-                :1
-            ]
-            for sheet in sheets:
-                if sheet in with_text:
-                    yield from tables.records(_rows(sheet), file)
-                else:
-                    file.summary.skip("sheets with no text column", f"{sheet.title} in {file.name}")
+            yield book.worksheets
         except (KeyError, SyntaxError, TypeError, ValueError) as error:
             raise InputError(
                 f"{file.name} is not a sound workbook ({error}); save it again."
             ) from None
 
 
-def _rows(sheet: Any) -> Iterator[tables.Row]:
+def rows(sheet: Any) -> Iterator[tables.Row]:
     sheet.reset_dimensions()  # some programs state a wrong size, which would cut rows off
     return sheet.iter_rows(values_only=True)

@@ -3,6 +3,7 @@ import json
 import socket
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -84,6 +85,17 @@ def test_tag_streams_json_lines(bank, wsigraph):
     lines = [json.loads(line) for line in wsigraph("tag", "-", input=text).stdout.splitlines()]
     assert [line["sense"] for line in lines] == ["bank.2", "bank.1"]
     assert all(line["text"][line["start"] : line["end"]] == "bank" for line in lines)
+
+
+def test_tag_answers_each_line_before_the_pipe_closes(bank):
+    command = [sys.executable, "-m", "wsigraph", "tag", "-"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as tag:
+        watchdog = threading.Timer(120, tag.kill)
+        watchdog.start()
+        for number in (1, 2):
+            print("The heron and fish of the river bank.", file=tag.stdin, flush=True)
+            assert json.loads(tag.stdout.readline())["line"] == number
+        watchdog.cancel()
 
 
 def test_drop_asks_first(bank, wsigraph):

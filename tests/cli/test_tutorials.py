@@ -34,11 +34,11 @@ def follow(graph, tmp_path):
 
 def test_the_lexicographer_keeps_edits_on_more_text(follow, graph, tmp_path):
     follow("lexicographer")
-    uses = pd.read_excel(tmp_path / "citations.xlsx", sheet_name=1).query("lemma == 'plant'")
-    assert uses.query("pinned").name.tolist() == ["machinery"]
-    assert uses.query("year > 2000").name.mode()[0] == "factory"
+    uses = pd.read_excel(tmp_path / "citations.xlsx", sheet_name=1).query("lemma == 'spring'")
+    assert uses.query("pinned").name.tolist() == ["source of water"] * 2
+    assert "season" in set(uses.query("year > 2000").name)
     assert "figure.2" not in set(graph.senses("figure").id)
-    assert ">factory</def>" in (tmp_path / "entries.xml").read_text(encoding="utf-8")
+    assert ">season</def>" in (tmp_path / "entries.xml").read_text(encoding="utf-8")
 
 
 def test_the_historical_linguist_sees_a_sense_gained(follow, tmp_path):

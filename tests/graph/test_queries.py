@@ -30,7 +30,7 @@ def test_every_named_query_gives_its_answer(bank, corpus, server):
 
     assert list(ask("lemmas").instances) == [100, 40]
     assert list(ask("senses")["size"]) == [60, 40]
-    assert list(ask("examples", sense="bank.2", limit=3).text.map(topic_of)) == ["river"] * 3
+    assert list(ask("examples", sense=2, limit=3).text.map(topic_of)) == ["river"] * 3
     why = ask("why", instance=early)
     assert (why.sense[0], why.agreeing[0]) == ("bank.2", why.others[0])
     assert ask("hyperedges", sense="bank.2").eval("inside > 5 * outside").all()

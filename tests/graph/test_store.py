@@ -3,7 +3,7 @@ import shutil
 import pandas as pd
 import pytest
 
-from tests.corpora import PLAIN, sentences, topic_of, write_corpus
+from tests.corpora import PLAIN, real_sentences, sentences, topic_of, write_corpus
 from tests.graph.snapshot import cypher, snapshot
 from wsigraph import SenseGraph, SenseInducer, WsigraphError
 from wsigraph.errors import NotFoundError, UsageError
@@ -36,15 +36,15 @@ def test_running_again_leaves_the_same_graph(bank, corpus, server):
     assert snapshot(server, everything=True) == before
 
 
-@pytest.mark.parametrize("edges", ["chain,ice", None])
-def test_the_database_and_the_estimator_give_the_same_senses(graph, edges):
-    texts = sentences("river", 30) + sentences("money", 40) + sentences("blood", 20)
-    model = SenseInducer("bank", edges=edges).fit(texts)
-    graph.load("bank", texts, edges=edges)
-    senses, uses = graph.cluster("bank"), graph.instances("bank")
+@pytest.mark.parametrize("method", ["consensus", "nhc"])
+def test_the_database_and_the_estimator_give_the_same_senses(graph, method):
+    texts = real_sentences("plant")[:80]
+    model = SenseInducer("plant", method=method).fit(texts)
+    graph.load("plant", texts)
+    senses, uses = graph.cluster("plant", method=method), graph.instances("plant")
     assert len(senses) > 1
     assert list(senses.name) == list(model.senses_.name)
-    assert list(uses.sense) == list(model.senses_.id[model.labels_])
+    assert list(uses.sense) == list(model.instances_.sense)
     assert list(uses.senses) == list(model.instances_.senses)
 
 
@@ -62,6 +62,15 @@ def test_instances_in_no_hyperedge_get_a_sense(bank, server):
     cypher(server, "MATCH (use:Instance {row: 3}) DETACH DELETE use")
     for method in ("nhc", "consensus"):
         assert bank.cluster("bank", method=method)["size"].sum() == 99
+
+
+def test_a_reload_repairs_a_lemma_whose_instances_were_deleted(bank, corpus, server):
+    before = snapshot(server, everything=True)
+    cypher(server, "MATCH (use:Instance) DETACH DELETE use")
+    with pytest.raises(NotFoundError, match="were deleted"):
+        bank.cluster("bank")
+    bank.induce("bank", corpus, senses=2, **PLAIN)
+    assert snapshot(server, everything=True) == before
 
 
 def test_a_weight_that_is_no_number_is_named(bank, server):
@@ -85,6 +94,9 @@ def test_corpora_stay_apart(bank, corpus, tmp_path):
     bank.induce("bank", other, **PLAIN)
     with pytest.raises(UsageError, match="several corpora"):
         bank.senses("bank")
+    for refused in (lambda: bank.drop(name="texts"), lambda: bank.export(None, tmp_path / "a.csv")):
+        with pytest.raises(UsageError, match="everal corpora"):
+            refused()
     assert bank.senses("bank", name=str(other))["size"].sum() == 20
     assert bank.senses("bank", name=str(corpus))["size"].sum() == 100
 
@@ -100,6 +112,22 @@ def test_more_text_under_a_name_adds_to_it_even_when_the_first_is_gone(graph, tm
     assert len(uses) == 60
     assert ids < set(uses.id)
     assert list(graph.induce("office", **PLAIN).corpus.unique()) == ["all"]
+
+
+def test_a_path_can_be_forgotten_and_is_never_read_twice(graph, tmp_path):
+    right, wrong = write_corpus(tmp_path / "a", river=20), write_corpus(tmp_path / "b", blood=10)
+    assert graph.load("bank", [right, wrong], name="all", **PLAIN).frequency[0] == 30
+    assert graph.load("bank", right / "1850-river.txt", name="all", **PLAIN).frequency[0] == 30
+    assert graph.load("bank", forget=wrong, **PLAIN).instances[0] == 20
+    assert graph.load("bank", **PLAIN).instances[0] == 20
+
+
+def test_options_for_reading_are_remembered(bank, corpus, tmp_path):
+    (tmp_path / "about.csv").write_text("file,source\n1850-river.txt,Times\n")
+    bank.load("bank", metadata=str(tmp_path / "about.csv"), **PLAIN)
+    bank.load("bank", corpus, **PLAIN)
+    assert len(bank.instances("bank", where={"source": "Times"})) == 20
+    assert set(bank.timeline("bank", by="source").period) == {"Times"}
 
 
 def test_pins_and_names_outlast_other_samples(bank, corpus):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from wsigraph import folders
 from wsigraph.errors import NotFoundError, UsageError
 from wsigraph.instance import Lemma
-from wsigraph.loaders.corpus import Corpus, identify
+from wsigraph.loaders.corpus import Corpus
 from wsigraph.loaders.stream import find_uses
 
 BANK = Lemma("bank")
@@ -139,7 +139,7 @@ def test_a_model_is_computed_once_for_each_state_of_the_text(write):
 def test_text_in_memory_leaves_nothing_in_the_cache(write):
     corpus = Corpus.open(iter(["A bank."]))
     assert corpus.cached("key", lambda: {"a": np.ones(1)}) is corpus.cached("key", dict)
-    assert (corpus.keys[0], corpus.names[0]) == identify(["A bank."]) != identify(["Two banks."])
+    assert corpus.keys == Corpus.open(["A bank."]).keys != Corpus.open(["Two banks."]).keys
     assert not list(folders.cache("corpora").iterdir())
 
 

@@ -1,8 +1,8 @@
 import bz2
 import gzip
-import io
 import lzma
 import os
+import tempfile
 import textwrap
 import threading
 import unicodedata
@@ -27,7 +27,10 @@ BANK = [Lemma("bank")]
 
 
 def pipe(monkeypatch, text):
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+    stdin = tempfile.TemporaryFile()  # noqa: SIM115
+    stdin.write(text.encode())
+    stdin.seek(0)
+    monkeypatch.setattr("sys.stdin", stdin)
 
 
 @pytest.mark.parametrize(

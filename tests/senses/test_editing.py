@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace as changed
 
 from tests.corpora import PLAIN, sentences, topic_of
 from wsigraph import SenseInducer
@@ -80,9 +81,11 @@ def test_as_many_undos_restore_the_start(steps):
         entry = apply(entry, step)
         assert entry.inventory.sizes.all()
         assert np.allclose(entry.inventory.memberships.sum(axis=1), 1)
+    last_number = entry.inventory.last_number
     for before in reversed(history):
         entry = entry.with_current(edit.restore(entry, before))
-        assert Labelling.of(entry.inventory, entry.instances) == before
+        now = Labelling.of(entry.inventory, entry.instances)
+        assert now == changed(before, last_number=last_number)  # no id is used twice
 
 
 @given(STEPS, st.integers(1, 7), st.integers(0, 3))
@@ -110,6 +113,14 @@ def test_settling_keeps_the_best_sense_breaks_ties_and_is_final(rows):
     assert labels(entry.with_current(once)) == labels(entry.with_current(raw))
     assert ((once.memberships == once.memberships.max(axis=1)[:, None]).sum(axis=1) == 1).all()
     assert np.array_equal(settle(entry, once).memberships, once.memberships)
+
+
+def test_a_name_does_not_spread_to_another_meaning():
+    entry = induced()
+    entry = entry.with_current(edit.rename(entry, 1, "money"))
+    for count in (1, 3):
+        entry = recut(entry, count)
+        assert topics(entry)["bank.1"] == {"money"}
 
 
 def test_a_split_leaves_the_other_senses_alone():

@@ -8,7 +8,7 @@ from scipy.stats import binomtest
 
 from tests.report.entries import make_entry
 from wsigraph.errors import NotFoundError, UsageError
-from wsigraph.senses.timeline import change_score, changes, ranking, shares
+from wsigraph.senses.timeline import changes, ranking, shares
 
 
 def two_periods(before, after, lemma="bank"):
@@ -118,6 +118,10 @@ def test_absence_from_a_small_sample_is_no_gain():
 def test_one_stray_date_does_not_move_the_split():
     entry = make_entry([0] * 101, [190] + [1900] * 50 + [2000] * 50)
     assert changes(entry).attrs["split"] == 1950
+
+
+def change_score(entry):
+    return ranking([entry]).change.item()
 
 
 def test_the_change_score_is_the_jensen_shannon_distance():

@@ -1,13 +1,14 @@
 """SenseGraph: all that the commands do, returning DataFrames."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 
-from wsigraph.entry import Entry, Inventory
+from wsigraph.entry import Entry, Inventory, Sense
 from wsigraph.errors import UsageError
 from wsigraph.graph import catalog, explore, update
 from wsigraph.graph.catalog import StoredLemma
@@ -31,7 +32,7 @@ File = str | os.PathLike[str]
 class SenseGraph:
     """The senses stored in Neo4j: the server given, that of NEO4J_URI, or wsigraph's own.
 
-    Every method takes `name`, the corpus, which is needed when a lemma is in several. Where
+    Methods take `name`, the corpus, which is needed when a lemma is in several. Where
     `lemmas` may be left out, that means all. Options are those of the commands, with underscores.
 
     >>> with SenseGraph() as graph:
@@ -128,10 +129,7 @@ class SenseGraph:
         """The current inventories, frozen."""
         from wsigraph.api.tagger import SenseTagger
 
-        chosen = self._find(lemmas, name)
-        for each in chosen:
-            catalog.find(self._connection, each.lemma, name)  # refuses one in several corpora
-        return SenseTagger([Tagger.of(entry) for entry in self._read(chosen)])
+        return SenseTagger([Tagger.of(entry) for entry in self._entries(lemmas, name)])
 
     def tag(
         self, text: Any, lemmas: Lemmas = None, *, name: str | None = None, **options: Any
@@ -182,7 +180,11 @@ class SenseGraph:
         if found := explore.named(query):
             query, values = found.statement, found.arguments(values)
             if "lemma" in values:
-                values["lemma"] = self._find(values["lemma"], name, clustered=False)[0].key
+                values["lemma"] = self._find(values["lemma"], name, "sense" in values)[0].key
+            if "sense" in values:
+                rows = read_senses(self._connection, values["lemma"])
+                senses = [Sense(row["id"], row["name"]) for row in rows]
+                values["sense"] = senses[edit.find_sense(senses, values["sense"])].id
         columns, rows = explore.run(self._connection, query, values, write)
         # Nullable types, or one null would turn a column of years into floats.
         table = pd.DataFrame(rows, columns=columns, dtype=object)
@@ -203,7 +205,7 @@ class SenseGraph:
     ) -> None:
         """Write lemmas in a format, by default that of the file's suffix."""
         from wsigraph.graph.archive import export_archive
-        from wsigraph.report.export import export
+        from wsigraph.report.export import FORMATS, chosen_format, export
 
         path = Path(path)
         chosen = format or path.suffix.lower().removeprefix(".")
@@ -212,7 +214,8 @@ class SenseGraph:
         elif chosen == "inventory":
             self.tagger(lemmas, name=name).save(path)
         else:
-            export(list(self._entries(lemmas, name, hyperedges=True)), path, format)
+            format = chosen_format(path, format)
+            export(self._entries(lemmas, name, FORMATS[format].has_hyperedges), path, format)
 
     def import_(self, path: File, *, replace: bool = False) -> pd.DataFrame:
         """Store the lemmas of a `.wsigraph` archive, with their edits."""
@@ -269,14 +272,17 @@ class SenseGraph:
         return self._senses(stored)
 
     def _find(self, lemmas: Lemmas, name: str | None, clustered: bool = True) -> list[StoredLemma]:
+        if lemmas is not None and not (lemmas := _listed(lemmas)):
+            raise UsageError("The list of lemmas is empty; name some, or pass None for all.")
         return catalog.select(self._connection, map(Lemma.parse, _listed(lemmas)), name, clustered)
 
     def _entries(
         self, lemmas: Lemmas, name: str | None, hyperedges: bool = False
     ) -> Iterator[Entry]:
-        return self._read(self._find(lemmas, name), hyperedges)
-
-    def _read(self, stored: Sequence[StoredLemma], hyperedges: bool = False) -> Iterator[Entry]:
+        stored = self._find(lemmas, name)
+        for lemma, count in Counter(each.lemma for each in stored).items():
+            if count > 1:
+                catalog.find(self._connection, lemma, name)  # lists its corpora and stops
         for each in track(stored, "Reading", unit=" lemmas"):
             yield read_entry(self._connection, each.key, hyperedges)
 

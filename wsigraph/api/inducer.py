@@ -12,8 +12,8 @@ from sklearn.utils.validation import check_is_fitted
 from wsigraph.api.tagger import SenseTagger
 from wsigraph.entry import Entry
 from wsigraph.errors import UsageError
-from wsigraph.instance import Lemma
 from wsigraph.loaders.corpus import Corpus
+from wsigraph.loaders.headwords import headwords
 from wsigraph.loaders.sources import Source
 from wsigraph.senses import registry
 from wsigraph.senses.align import adopt
@@ -72,7 +72,7 @@ class SenseInducer(ClusterMixin, BaseEstimator):
 
     def fit(self, texts: Texts, y: None = None) -> "SenseInducer":
         texts, choices = _rows(texts), self.get_params(deep=False)
-        lemma, variants = Lemma.parse(choices.pop("lemma")), tuple(choices.pop("variants"))
+        [(lemma, variants)] = headwords([choices.pop("lemma")], choices.pop("variants")).items()
         background = choices.pop("background")
         settings = registry.checked(Settings().choose(**choices))
 
@@ -81,7 +81,9 @@ class SenseInducer(ClusterMixin, BaseEstimator):
         if background is not None:
             corpus = Corpus.open(background, language=settings.language)
         [materials] = gather([target], corpus, settings)
-        entry = Entry(*target, build(target, materials, settings), settings, variants=variants)
+        entry = Entry(
+            *target, build(target, materials, settings), settings, variants=tuple(variants)
+        )
         self.entry_ = adopt(entry, cluster(entry.hypergraph, settings), settings)
         self.senses_ = sense_table(self.entry_)
         self.instances_ = instance_table(self.entry_)

@@ -48,6 +48,7 @@ CORPUS = _group(
     lemmas=(Path, "A file with a lemma a line."),
     top=(int, "The N most frequent content words."),
     variants=(str, "Other spellings of the lemma, with commas between them."),
+    forget=(str, "A path to take out of the corpus."),
     background=(Path, "More text for Skip-gram and LDA to learn from."),
 )
 LOADING = _group(

@@ -1,10 +1,10 @@
 """Printing. Text from a corpus is never read as markup, and never reaches the terminal raw."""
 
-import json
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import msgspec
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -25,9 +25,14 @@ def harmless(text: str) -> str:
     return CONTROLS.sub(" ", text)
 
 
-def to_json(value: Any, indent: int | None = None) -> str:
-    text = json.dumps(value, ensure_ascii=False, indent=indent, default=str)
+def to_json(value: Any, indent: int = 0) -> str:
+    text = msgspec.json.format(msgspec.json.encode(value, enc_hook=_plain), indent=indent).decode()
     return re.sub("[\x7f-\x9f\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def _plain(value: Any) -> Any:
+    """A numpy value, or one of Neo4j's dates or points."""
+    return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
 def print_json(value: Any) -> None:

@@ -14,12 +14,12 @@ from wsigraph.instance import Lemma
 
 
 class StoredCorpus(Struct, frozen=True):
-    """`sources` has the options for reading each path that the corpus is made of."""
+    """`sources` has the options for reading each of its paths, or None for one to forget."""
 
     key: str
     name: str
     language: str
-    sources: dict[str, dict[str, object]]
+    sources: dict[str, dict[str, object] | None]
 
     def lemma_key(self, lemma: Lemma) -> str:
         return nodes.key("lemma", self.key, lemma.text, lemma.pos)
@@ -62,6 +62,13 @@ def corpora(connection: Connection, name: str | None = None) -> list[StoredCorpu
     )
 
 
+def require_named(connection: Connection, name: str) -> list[StoredCorpus]:
+    if not (named := corpora(connection, name)):
+        known = ", ".join(corpus.name for corpus in corpora(connection)) or "none yet"
+        raise NotFoundError(f"No corpus is called {name!r}; those stored are: {known}.")
+    return named
+
+
 def one_corpus(candidates: list[StoredCorpus], problem: str) -> StoredCorpus:
     if len(candidates) > 1:
         listed = "; ".join(map(str, candidates))
@@ -77,10 +84,8 @@ def lemmas(
     found = [msgspec.convert(dict(row), StoredLemma) for row in rows]
     if name is None:
         return found
-    if not (named := corpora(connection, name)):
-        known = ", ".join(corpus.name for corpus in corpora(connection)) or "none yet"
-        raise NotFoundError(f"No corpus is called {name!r}; those stored are: {known}.")
-    return [each for each in found if each.corpus_key in {corpus.key for corpus in named}]
+    keys = {corpus.key for corpus in require_named(connection, name)}
+    return [each for each in found if each.corpus_key in keys]
 
 
 def find(connection: Connection, lemma: Lemma, name: str | None = None) -> StoredLemma:
@@ -109,6 +114,8 @@ def select(
     for each in chosen:
         if clustered and not each.senses:
             raise NotFoundError(f"{each.lemma} has no senses yet; run `wsigraph cluster` on it.")
+    if not chosen and name:
+        one_corpus(require_named(connection, name), f"Several corpora are called {name}")
     chosen = chosen or [each for each in lemmas(connection, name) if each.senses or not clustered]
     if not chosen:
         raise NotFoundError("No senses are stored yet; run `wsigraph induce` or `wsigraph demo`.")

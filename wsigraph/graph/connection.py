@@ -16,7 +16,6 @@ from wsigraph.errors import ServerError, UsageError
 from wsigraph.graph.server import LocalServer, Login
 
 ANSWER_SECONDS = 3
-OLDEST_SERVER = (5, 26)
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # its failures are raised as well
 

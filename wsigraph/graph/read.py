@@ -36,6 +36,8 @@ def read_entry(connection: Connection, owner: str, hyperedges: bool = True) -> E
         uses = run("read/instances", owner=owner)
         edges = run("read/hyperedges", owner=owner) if hyperedges else []
         inventories = run("read/inventories", owner=owner)
+    if not uses:
+        raise NotFoundError("The lemma's instances were deleted; run `wsigraph induce` on it.")
     node, embedders = head["lemma"], dict(head["embedders"])
     lemma, settings = Lemma(node["lemma"], node["pos"]), _settings(node)
     instances = [nodes.read_instance(use["instance"], use["document"]) for use in uses]
@@ -67,7 +69,9 @@ def read_senses(connection: Connection, owner: str) -> list[dict[str, Any]]:
     shown = ("id", "name", "size", "share", "stability", "keywords", "substitutes", "collocates")
     fields = ("id", "text", "start", "end", "source", "year", "weight")
     senses = []
-    for sense, examples in records:
+    total = sum(record["size"] for record in records) or 1
+    for sense, size, examples in records:
+        sense |= {"size": size, "share": size / total}
         examples.sort(key=lambda example: sense["examples"].index(example["id"]))
         ordered = [{name: example[name] for name in fields} for example in examples]
         senses.append({name: sense.get(name) for name in shown} | {"examples": ordered})

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from wsigraph.entry import Entry, Inventory
-from wsigraph.errors import NotFoundError
+from wsigraph.errors import NotFoundError, UsageError
 from wsigraph.graph.connection import Connection
 from wsigraph.graph.read import read_edits, read_entry
 from wsigraph.graph.write import writing
@@ -22,6 +22,8 @@ from wsigraph.settings import Settings
 
 def recluster(connection: Connection, owner: str, choices: Mapping[str, Any]) -> None:
     """The language, seed and parameters of the load carry over; the method and the cut do not."""
+    if fixed := choices.keys() & {"edges", "language", "model", "sample"}:
+        raise UsageError(f"{min(fixed)} is chosen when a lemma is loaded; give it to `induce`.")
     with writing(connection) as writer:
         entry = read_entry(connection, owner)
         cut = {name: getattr(Settings(), name) for name in ("method", "senses", "granularity")}

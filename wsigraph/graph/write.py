@@ -37,6 +37,7 @@ class Writer:
         for stored in corpora(self._connection):
             if stored.key == corpus.key:  # another command may have added text since
                 sources = stored.sources | sources
+        sources = {path: how for path, how in sources.items() if how is not None}
         batches = drafts.statements(entry, corpus.key, owner)
         if drafts.is_large(entry):
             for name, parameters in track(batches, f"Storing {entry.lemma}", unit=" batches"):

@@ -21,6 +21,7 @@ from wsigraph.report.workbook import write_workbook
 class Format(NamedTuple):
     suffixes: tuple[str, ...]
     write: Callable[[Sequence[Entry], Path], None]
+    has_hyperedges: bool = False
 
 
 def _write_csv(entries: Sequence[Entry], path: Path) -> None:
@@ -48,15 +49,20 @@ FORMATS = {
     "xlsx": Format((".xlsx",), write_workbook),
     "jsonl": Format((".jsonl", ".ndjson"), _write_json_lines),
     "key": Format((".key",), _write_key),
-    "graphml": Format((".graphml",), write_graphml),
-    "hif": Format((".hif", ".hif.json"), write_hif),
+    "graphml": Format((".graphml",), write_graphml, True),
+    "hif": Format((".hif", ".hif.json"), write_hif, True),
     "tei": Format((".xml", ".tei"), write_tei),
 }
 
 
 def export(entries: Iterable[Entry], path: str | PathLike[str], format: str | None = None) -> None:
     """Write the current senses of entries in one of FORMATS, by default the one of the suffix."""
-    path = Path(path)
+    write = FORMATS[chosen_format(Path(path), format)].write
+    with replacing(Path(path)) as draft:
+        write(list(entries), draft)
+
+
+def chosen_format(path: Path, format: str | None) -> str:
     fitting = (
         name for name, known in FORMATS.items() if path.name.lower().endswith(known.suffixes)
     )
@@ -66,5 +72,4 @@ def export(entries: Iterable[Entry], path: str | PathLike[str], format: str | No
             f"{problem}; choose a format from {', '.join(FORMATS)} "
             "or, in the command and in SenseGraph, wsigraph and inventory."
         )
-    with replacing(path) as draft:
-        FORMATS[format].write(list(entries), draft)
+    return format

@@ -129,13 +129,14 @@ def _match(entry: Entry, found: np.ndarray, known: np.ndarray) -> tuple[np.ndarr
     union = sizes[:, None] + old.sizes - overlap
     fit = np.where(2 * overlap >= np.minimum.outer(sizes, old.sizes), overlap / union, 0)
     fit[:, held] = fit[2 * overlap[:, held].sum(axis=1) > sizes] = 0
+    cared_for = np.array([sense.named for sense in old.senses])
+    cared_for[labels[pinned]] = True
+    fit[cared_for & (3 * overlap < 2 * sizes[:, None])] = 0  # or a name would change its meaning
     while fit.any():
         cluster, sense = np.unravel_index(fit.argmax(), fit.shape)
         column[cluster] = sense
         fit[cluster] = fit[:, sense] = 0
 
-    cared_for = np.array([sense.named for sense in old.senses])
-    cared_for[labels[pinned]] = True
     held |= cared_for & ~np.isin(np.arange(len(held)), column)
     absorbed = (column < 0) & (2 * overlap[:, held].sum(axis=1) > sizes)
     column[absorbed] = (overlap * held)[absorbed].argmax(axis=1)

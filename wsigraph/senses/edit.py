@@ -102,7 +102,8 @@ def restore(entry: Entry, before: Labelling) -> Inventory:
         raise NotFoundError("None of the instances of that edit is stored now, so it must stand.")
     instances = [use for use in entry.instances if use.id in before.weights]
     then = replace(entry, instances=instances, hypergraph=entry.hypergraph.take(rows))
-    return settle(entry, extend(then, before.on(instances), entry))
+    inventory = replace(before.on(instances), last_number=entry.inventory.last_number)
+    return settle(entry, extend(then, inventory, entry))
 
 
 def _named(sense: Sense, name: str, senses: Sequence[Sense]) -> Sense:

@@ -85,7 +85,8 @@ def concordance(
     for field, value in (where or {}).items():
         if field not in table:
             raise UsageError(f"There is no field {field!r}; choose from {', '.join(table)}.")
-        kept &= table[field].map(_spelling) == _spelling(value)
+        values = table.filter([field, f"meta_{field}"]).map(_spelling)
+        kept &= (values == _spelling(value)).any(axis=1)
     if collocate is not None:
         language = entry.settings.language
         wanted = {lemmatize(word, language) for word in tokenize(collocate)}

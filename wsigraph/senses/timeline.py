@@ -55,7 +55,9 @@ def field_names(entry: Entry) -> list[str]:
 
 def field_values(entry: Entry, name: str) -> list[Value | None]:
     """Each instance's value of a metadata field, or for `source` its document's name."""
-    if name in (names := field_names(entry)):
+    names = field_names(entry)
+    name = f"meta_{name}" if f"meta_{name}" in names else name
+    if name in names:
         values = (use.document.metadata.get(name) for use in entry.instances)
         return [None if value == "" else value for value in values]
     if name == "source":
@@ -135,11 +137,6 @@ def _cited(uses: tuple[Instance, Instance] | None) -> dict[str, Any]:
         cited[f"{which}_year"] = use and use.document.year
         cited |= {f"{which}_source": use and use.document.name, f"{which}_text": use and use.text}
     return cited
-
-
-def change_score(entry: Entry, split: int | None = None) -> float:
-    """From 0, for equal shares before `split` and from it on, to 1, for no sense in common."""
-    return float(ranking([entry], split)["change"].item())
 
 
 def ranking(

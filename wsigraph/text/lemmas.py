@@ -34,6 +34,10 @@ def lemmatize(word: str, language: str) -> str:
     return lemma
 
 
+def is_known(word: str, language: str) -> bool:
+    return language in SUPPORTED_LANGUAGES and simplemma.is_known(word, language)
+
+
 @lru_cache(maxsize=2**12)
 def inflections(word: str, language: str, pos: str = "") -> frozenset[str]:
     """A folded word and all that may be forms of it. A form may have several lemmas: `saw`."""
