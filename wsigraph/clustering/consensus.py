@@ -4,7 +4,8 @@
    centroid. Two instances agree by the share of rounds where they vote alike (Monti et al. 2003).
 2. Average linkage on agreement gives groups, which are finer than senses.
 3. The two least separated groups are united, until all are well apart or one is left.
-4. An instance belongs to a sense by its greatest mean agreement with any of the sense's groups.
+4. Each vote is shared among the senses of those who cast the same one. An instance's memberships
+   are the mean of its votes, so an unseen instance gets them in the same way.
 """
 
 from typing import Annotated
@@ -30,7 +31,7 @@ NEAR_DUPLICATE = 0.85  # cosine
 DOUBT = 0.43
 LEAST_SEPARATION = 0.3
 RELATIVE_SEPARATION = 0.255
-LEAST_MEMBERSHIP = 0.5  # of an instance's greatest
+LEAST_MEMBERSHIP = 0.35  # of an instance's greatest
 
 
 def _share(evidence: str) -> Meta:
@@ -59,27 +60,27 @@ def fit(hypergraph: Hypergraph, settings: Settings) -> Clustering:
     dense, scattered = centroids @ every.dense[rows], centroids @ every.sparse[rows]
     ends = np.cumsum([part.shape[1] for part in rounds])[:-1]
 
-    def vote(scores: np.ndarray) -> list[np.ndarray]:
-        return [np.eye(p.shape[1], dtype=bool)[p.argmax(axis=1)] for p in np.hsplit(scores, ends)]
+    def vote(scores: np.ndarray) -> np.ndarray:
+        """Instances by the centroids of all rounds, with a 1 for the nearest in each round."""
+        nearest = [np.eye(p.shape[1], dtype=bool)[p.argmax(1)] for p in np.hsplit(scores, ends)]
+        return np.hstack(nearest, dtype=np.float32)
 
-    ballots = vote(cosines @ centroids.T)
-    votes = np.hstack(ballots, dtype=np.float32)
-    groups = _groups(votes @ votes.T / ROUNDS, cosines, settings)
-    senses = _unite(groups, cosines, settings)
-    profiles = votes.T @ groups / groups.sum(axis=0)
+    votes = vote(cosines @ centroids.T)
+    members = _unite(_groups(votes @ votes.T / ROUNDS, cosines, settings), cosines, settings)
+    # The root keeps a large sense from taking over every cluster that it touches.
+    leanings = votes.T @ members / np.sqrt(members.sum(axis=0))
+    leanings /= np.maximum(leanings.sum(axis=1, keepdims=True), 1e-12)
 
     def label(new: Hypergraph) -> np.ndarray:
         own = features(new)
-        scores = own.dense @ dense.T + own.sparse @ scattered.T
-        agreement = np.hstack(vote(scores), dtype=np.float32) @ profiles
-        weights = np.column_stack([agreement[:, sense].max(axis=1) for sense in senses.T > 0])
+        weights = vote(own.dense @ dense.T + own.sparse @ scattered.T) @ leanings / ROUNDS
         return weights * (weights >= LEAST_MEMBERSHIP * weights.max(axis=1, keepdims=True))
 
     memberships = label(hypergraph)
     if settings.senses:  # so that none of them ends up empty
-        members, own = np.nonzero(groups @ senses)
-        memberships[rows[members], own] = 1.01 * memberships[rows[members]].max(axis=1)
-    return Clustering(memberships, label, _stability(memberships[rows], ballots))
+        inside, sense = np.nonzero(members)
+        memberships[rows[inside], sense] = 1.01 * memberships[rows[inside]].max(axis=1)
+    return Clustering(memberships, label, _stability(memberships[rows], np.hsplit(votes, ends)))
 
 
 def _distinct(cosines: np.ndarray, least: int) -> np.ndarray:
@@ -133,21 +134,22 @@ def _groups(agreement: np.ndarray, cosines: np.ndarray, settings: Settings) -> n
 
 
 def _unite(groups: np.ndarray, cosines: np.ndarray, settings: Settings) -> np.ndarray:
-    """Groups by senses. Beside a stark split, as of homonyms, slight ones do not count."""
+    """Instances by senses. Beside a stark split, as of homonyms, slight ones do not count."""
     senses = np.eye(groups.shape[1], dtype=np.float32)
     others = cosines - np.diag(cosines.diagonal())
     sums, sizes = groups.T @ others @ groups, groups.sum(axis=0)
     typical = others.sum() / (len(others) * (len(others) - 1))
+    strictness = 1.7 - 1.4 * settings.granularity
     while senses.shape[1] > (settings.senses or 1):
         apart = _separation(senses.T @ sums @ senses, sizes @ senses, typical)
         pairs = np.triu_indices(len(apart), 1)
         enough = LEAST_SEPARATION + RELATIVE_SEPARATION * apart[pairs].max()
-        if not settings.senses and apart[pairs].min() > 2 * (1 - settings.granularity) * enough:
+        if not settings.senses and apart[pairs].min() > strictness * enough:
             break
         kept, gone = np.transpose(pairs)[apart[pairs].argmin()]
         senses[:, kept] += senses[:, gone]
         senses = np.delete(senses, gone, axis=1)
-    return senses
+    return groups @ senses
 
 
 def _separation(sums: np.ndarray, sizes: np.ndarray, typical: float) -> np.ndarray:

@@ -76,7 +76,7 @@ class Encoder:
         return tuple(encoding.ids)
 
     def spot(self, text: str, start: int, end: int, word: str) -> Spot:
-        """The window in which `text[start:end]` is most central, to be read as if it were `word`."""
+        """The window in which `text[start:end]` is most central, to be read as `word`."""
         cut = max(0, start // BLOCK - 1) * BLOCK
         text, start, end = text[cut : cut + 3 * BLOCK], start - cut, end - cut
         pieces = self.pieces(text)
