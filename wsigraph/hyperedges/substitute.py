@@ -122,7 +122,7 @@ def embed(targets: Sequence[Target], embedders: Sequence[bytes]) -> list[np.ndar
     from wsigraph.hyperedges._reading import read
     from wsigraph.models.encoder import load
 
-    vectors = {}
+    vectors: dict[int, np.ndarray] = {}
     for stored in dict.fromkeys(embedders):  # lemmas with one model share its passes
         try:
             embedder = msgspec.json.decode(stored, type=Embedder)

@@ -9,11 +9,11 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from wsigraph.errors import UsageError
 from wsigraph.models.encoder_files import pin, prepared
 from wsigraph.models.encoder_graph import best_arithmetic, network
+from wsigraph.models.encoder_pieces import Pieces, Splitter
 from wsigraph.models.encoder_weights import Weights
 
 WINDOW = 64  # word pieces
@@ -21,8 +21,6 @@ STRIDE = 16  # windows start at multiples of this, so that neighbouring targets 
 BLOCK = 1000  # characters; of a long text only the target's block and its neighbours are read
 BATCH = 512  # rows; more no longer fit the processor's cache
 BATCH_SPOTS = 64  # each takes a copy of its window's keys and values
-
-Pieces = tuple[int, ...]
 
 
 class Spot(NamedTuple):
@@ -51,29 +49,15 @@ class Encoder:
         self._weights, self._shape = weights, (facts["heads"], facts["epsilon"], self.depth)
         self._sessions: dict[bool, Any] = {}
         self._lock = threading.Lock()
-        self._tokenizer = Tokenizer.from_str(weights["tokenizer"].tobytes().decode()).compile()
-        self._frame = self._tokenizer.encode("", padding=None).ids
-        masks = [id for id in map(self._tokenizer.token_to_id, ("[MASK]", "<mask>")) if id]
-        if len(self._frame) != 2 or not masks:
+        self.pieces = Splitter(weights["tokenizer"].tobytes().decode())
+        if len(self.pieces.frame) != 2 or not self.pieces.mask:
             raise UsageError(
                 f"The tokenizer of {self.name} lacks a start, end or mask token; "
                 "choose a masked language model."
             )
-        self._mask = (masks[0],)
 
     def __reduce__(self) -> tuple[type, tuple[Weights]]:
         return Encoder, (self._weights,)
-
-    def pieces(self, text: str) -> Pieces:
-        text = text.encode(errors="replace").decode()  # a lone surrogate stops the tokenizer
-        encoding = self._tokenizer.encode(
-            f" {text}".rstrip(),  # a first word is then spelt as any other
-            add_special_tokens=False,
-            encode_special_tokens=True,
-            padding=None,
-            truncation=None,
-        )
-        return tuple(encoding.ids)
 
     def spot(self, text: str, start: int, end: int, word: str) -> Spot:
         """The window in which `text[start:end]` is most central, to be read as `word`."""
@@ -83,13 +67,13 @@ class Encoder:
         first, last = len(self.pieces(text[:start])), len(self.pieces(text[:end]))
         if not first < last <= len(pieces):  # the target has no piece of its own
             first = min(first, len(pieces))
-            pieces, last = pieces[:first] + self._mask + pieces[first:], first + 1
+            pieces, last = pieces[:first] + self.pieces.mask + pieces[first:], first + 1
         size = min(WINDOW, len(self._weights["position"]) - 2)
         left = min((first - size // 2 + STRIDE // 2) // STRIDE * STRIDE, len(pieces) - size)
         left = max(left, first - size + 1, 0)
-        window = (self._frame[0], *pieces[left : left + size], self._frame[1])
+        window = (self.pieces.frame[0], *pieces[left : left + size], self.pieces.frame[1])
         span = first - left + 1, min(last - left, size) + 1
-        return Spot(window, *span, self.pieces(word) or self._mask)
+        return Spot(window, *span, self.pieces(word) or self.pieces.mask)
 
     def read(self, spots: Sequence[Spot], predict: bool = False) -> list[np.ndarray]:
         """A batch's states after each layer, then its logits for `words` if asked.
@@ -106,7 +90,7 @@ class Encoder:
         owners, starts, ends = np.tile(
             [(windows[s.window], s.start, s.end) for s in spots], (2, 1)
         ).T
-        words = [spot.word for spot in spots] + [self._mask] * len(spots)
+        words = [spot.word for spot in spots] + [self.pieces.mask] * len(spots)
         position = self._weights["position"]
         pieces = self._embed(ids) + position[places]
         probes = np.array([self._embed(list(w)).mean(axis=0) for w in words]) + position[starts]

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from wsigraph.errors import InputError, UsageError
+from wsigraph.models.encoder_pieces import Splitter
 
 Weights = dict[str, np.ndarray]
 
@@ -69,9 +69,10 @@ def convert(folder: Path, name: str, revision: str) -> Weights:
     config = read_config(folder, name)
     try:
         tokenizer = (folder / FILES[1]).read_text("utf-8")
+        splitter = Splitter(tokenizer)
         with safe_open(folder / FILES[2], "np") as file:
             tensors = {_renamed(key): file.get_slice(key) for key in file.keys()}  # noqa: SIM118
-            words = _whole_words(tokenizer) if "head.weight" in tensors else {}
+            words = splitter.whole_words() if "head.weight" in tensors else {}
             facts = {
                 "name": name,
                 "revision": revision,
@@ -139,15 +140,3 @@ def _layers(tensors: Mapping[str, Any], depth: int, words: list[int]) -> Weights
     vectors = [f"{name}.norm.{part}" for name in normed for part in ("weight", "bias")]
     vectors += [f"{name}.bias" for name in linear]
     return weights | {name: _floats(tensors[name]) for name in vectors}
-
-
-def _whole_words(tokenizer: str) -> dict[int, str]:
-    """The pieces that spell a word by themselves, whatever the tokenizer marks them with."""
-    compiled = Tokenizer.from_str(tokenizer).compile()
-    spellings = {id: compiled.decode([id]).strip() for id in range(compiled.get_vocab_size())}
-    return {
-        id: word
-        for id, word in spellings.items()
-        if word.isalpha()
-        and compiled.encode(f" {word}", add_special_tokens=False, padding=None).ids == [id]
-    }

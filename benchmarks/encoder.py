@@ -1,0 +1,130 @@
+"""Check the int8 encoder against transformers in float32, and time it beside two peers.
+
+    python -m benchmarks.encoder SEMEVAL_2013_FOLDER
+    python -m benchmarks.encoder SEMEVAL_2013_FOLDER --check MODEL...
+
+Models are loaded before any clock starts. The peers are timed on their forward passes alone, and
+wsigraph from the texts to the senses. Run as a script, this would hand transformers the
+neighbouring kernels.py for its `kernels` package.
+"""
+
+import argparse
+import time
+
+import numpy as np
+import torch
+from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
+
+from wsigraph import SenseInducer
+from wsigraph.evaluation.dataset import read_dataset
+from wsigraph.evaluation.trials import induce, prepare
+from wsigraph.hypergraph import unit_rows
+from wsigraph.models.encoder import load
+from wsigraph.settings import Settings
+
+BASE, LARGE = "google-bert/bert-base-uncased", "google-bert/bert-large-uncased"
+BATCH = 16
+LEMMAS = 3  # of 100 instances each
+
+
+def timed(work):
+    start = time.perf_counter(), time.process_time()
+    work()
+    return time.perf_counter() - start[0], time.process_time() - start[1]
+
+
+def sorted_batches(tokenizer, texts):
+    ids = sorted(tokenizer(texts, truncation=True)["input_ids"], key=len)
+    for first in range(0, len(ids), BATCH):
+        yield tokenizer.pad({"input_ids": ids[first : first + BATCH]}, return_tensors="pt")
+
+
+def row(work, peer, ours, theirs):
+    cells = f"{ours[0]:.2f} | {theirs[0]:.1f} | {theirs[0] / ours[0]:.1f}x"
+    print(f"| {work} | {peer} | {cells} | {theirs[1] / ours[1]:.1f}x |", flush=True)
+
+
+def induction(targets):
+    """bertwsi (Amrami & Goldberg 2019) reads each use as it is, and with `(or even [MASK])`."""
+    uses = [use for target in targets for use in target.instances]
+    tokenizer = AutoTokenizer.from_pretrained(LARGE)
+    model = AutoModelForMaskedLM.from_pretrained(LARGE)
+
+    def peer():
+        patterns = [f"{u.text[: u.end]} (or even [MASK]){u.text[u.end :]}" for u in uses]
+        for batch in sorted_batches(tokenizer, patterns + [use.text for use in uses]):
+            states = model.bert(**batch).last_hidden_state
+            model.cls(states[:, 1]).topk(200)  # any one place costs what the target's does
+
+    def ours(chosen):
+        induce(prepare(chosen, Settings()), Settings())
+
+    ours([targets[0]._replace(instances=targets[0].instances[:30])])
+    times = timed(lambda: ours(targets)), timed(peer)
+    row(f"default induction of {len(uses)} instances", "bertwsi recipe, BERT-large", *times)
+
+
+def tagging(targets):
+    texts = [[use.text for use in target.instances] for target in targets]
+    inducers = [
+        SenseInducer(t.lemma.text).fit(own[:30]) for t, own in zip(targets, texts, strict=True)
+    ]
+    tokenizer, model = AutoTokenizer.from_pretrained(BASE), AutoModel.from_pretrained(BASE)
+    every = [text for own in texts for text in own]
+
+    def peer(chosen):
+        for batch in sorted_batches(tokenizer, chosen):
+            model(**batch)
+
+    def ours():
+        for inducer, own in zip(inducers, texts, strict=True):
+            inducer.predict(own)
+
+    inducers[0].predict(texts[0][:2])
+    peer(every[:2])
+    times = timed(ours), timed(lambda: peer(every))
+    row(f"tagging {len(every)} sentences", "BERT-base, float32, sorted batches", *times)
+
+
+def check(name, uses):
+    """A probe that is the target's own first piece must give what that piece gives."""
+    encoder = load(name)
+    model = (AutoModelForMaskedLM if encoder.words else AutoModel).from_pretrained(name)
+    vocabulary = [encoder.pieces(word)[0] for word in encoder.words]
+    cosines, correlations = [], []
+    for use in uses:
+        spot = encoder.spot(use.text, use.start, use.end, use.form)
+        spot = spot._replace(end=spot.start + 1, word=spot.window[spot.start : spot.start + 1])
+        ours = encoder.read([spot], predict=bool(vocabulary))
+        theirs = model(torch.tensor([spot.window]), output_hidden_states=True)
+        states = ours[encoder.depth - 1][0, 0], theirs.hidden_states[-1][0, spot.start].numpy()
+        cosines.append(np.dot(*map(unit_rows, states)))
+        if vocabulary:
+            logits = theirs.logits[0, spot.start] - model.get_output_embeddings().bias
+            correlations.append(np.corrcoef(ours[-1][0, 0], logits[vocabulary])[0, 1])
+    agreement = f"{np.mean(correlations):.3f}" if vocabulary else "no head"
+    print(f"| {name} | {np.mean(cosines):.3f} | {min(cosines):.3f} | {agreement} |", flush=True)
+
+
+@torch.no_grad()
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("data")
+    parser.add_argument("--check", nargs="+", metavar="MODEL", help="compare outputs, not times")
+    arguments = parser.parse_args()
+    targets = read_dataset(arguments.data).targets
+    if arguments.check:
+        print("| model | mean cosine | least cosine | correlation of logits |\n|---|---|---|---|")
+        for name in arguments.check:
+            check(name, [target.instances[0] for target in targets])
+    else:
+        print(
+            "| work | peer | wsigraph s | peer s | ratio | by processor time |\n" + "|---" * 6 + "|"
+        )
+        full = [target for target in targets if len(target.instances) == 100]
+        tagging(full[LEMMAS : 2 * LEMMAS])
+        induction(full[:LEMMAS])
+
+
+if __name__ == "__main__":
+    main()
