@@ -70,7 +70,11 @@ def test_the_weights_of_every_kind_count(kind):
 
 
 @settings(max_examples=30)
-@given(st.lists(st.integers(2, 15), min_size=1, max_size=3), st.integers(1, 12), st.integers(0, 9))
+@given(
+    st.lists(st.integers(2, 15), min_size=1, max_size=3),
+    st.integers(1, 12) | st.just(10**12),
+    st.integers(0, 9),
+)
 def test_gives_exactly_the_senses_asked_for(sizes, senses, seed):
     hypergraph, truth = planted(sizes, seed=seed)
     assert len(set(labels(hypergraph, senses=senses, seed=seed))) == min(senses, len(truth))

@@ -108,7 +108,8 @@ def _without_loners(clusters: np.ndarray) -> np.ndarray:
 def _rounds(cosines: np.ndarray, settings: Settings) -> list[np.ndarray]:
     """For each round, the weights of the instances in each of its unit centroids."""
     random = np.random.default_rng(settings.seed)
-    fineness = max(1, 3 ** (2 * settings.granularity - 1), (settings.senses or 0) / CLUSTERS[0])
+    wanted = min(settings.senses or 1, len(cosines))
+    fineness = max(1, 3 ** (2 * settings.granularity - 1), wanted / CLUSTERS[0])
     fewest, most = (round(count * fineness) for count in CLUSTERS)
     rounds = []
     for count in random.permutation(np.resize(np.arange(fewest, most + 1), ROUNDS)):
