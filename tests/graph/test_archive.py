@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.corpora import sentences
 from tests.graph.snapshot import snapshot
 from wsigraph import SenseTagger, WsigraphError
 
 FORMAT_1 = Path(__file__).parent / "format-1"
+NEW_TEXT = ["Ducks nest on the bank of the river.", "The bank lent her the money."]
 
 
 def test_export_then_import_carries_a_lemma_with_its_edits(bank, server, tmp_path):
@@ -53,7 +53,7 @@ def test_an_archive_of_format_1_opens_whole(graph):
     assert {use.document.year for use in entry.instances} == {1850, 1900, 1950}
     senses = graph.senses("bank")
     assert dict(zip(senses.name, senses["size"], strict=True)) == {"money": 15, "river side": 9}
-    assert list(graph.tag(sentences("river", 3, seed=9)).name) == ["river side"] * 3
+    assert list(graph.tag(NEW_TEXT).name) == ["river side", "money"]
     assert graph.instances("bank").pinned.sum() == 1
     assert list(graph.undo("bank")["size"]) == [14, 10]
     assert set(graph.cluster("bank").name) >= {"money", "river side"}
@@ -61,5 +61,4 @@ def test_an_archive_of_format_1_opens_whole(graph):
 
 def test_an_inventory_of_format_1_still_tags():
     tagger = SenseTagger.load(FORMAT_1 / "bank.inventory")
-    tags = tagger.tag(sentences("river", 3, seed=9) + sentences("money", 3, seed=9))
-    assert list(tags.name) == ["river side"] * 3 + ["money"] * 3
+    assert list(tagger.tag(NEW_TEXT).name) == ["river side", "money"]

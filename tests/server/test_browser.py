@@ -17,7 +17,7 @@ CAPTIONS = {
     "Word": "text",
     "Document": "name",
     "Corpus": "name",
-    "Inventory": "method",
+    "Inventory": "caption",
     "LexicalChain": "topic",
 }
 MARK = "R&D #1 + 5%"

@@ -7,8 +7,9 @@ from typing import Any
 
 import msgspec
 
-from wsigraph.entry import Inventory, Sense
+from wsigraph.entry import Entry, Inventory, Sense
 from wsigraph.instance import Document, Instance
+from wsigraph.text.tokens import WORD
 
 Properties = dict[str, Any]
 
@@ -45,8 +46,8 @@ def document_properties(document: Document) -> Properties:
 
 
 def instance_properties(use: Instance, row: int, vectors: Mapping[str, bytes]) -> Properties:
-    left = " ".join(use.text[: use.start].split()[-1:])[-CAPTION_LENGTH:]
-    right = " ".join(use.text[use.end :].split()[:1])[:CAPTION_LENGTH]
+    left = " ".join(WORD.findall(use.text[: use.start])[-1:])[-CAPTION_LENGTH:]
+    right = " ".join(WORD.findall(use.text[use.end :])[:1])[:CAPTION_LENGTH]
     return {
         "id": use.id,
         "text": use.text,
@@ -74,13 +75,14 @@ def read_instance(instance: Properties, document: Properties | None) -> Instance
     return Instance(**{name: instance[name] for name in fields}, document=source)
 
 
-def inventory_properties(inventory: Inventory, current: bool) -> Properties:
+def inventory_properties(entry: Entry, inventory: Inventory) -> Properties:
     return {
+        "caption": str(entry.lemma),
         "method": inventory.settings.method,
         "settings": to_json(inventory.settings),
         "seed": inventory.settings.seed,
         "version": importlib.metadata.version("wsigraph"),
-        "current": current,
+        "current": inventory is entry.inventory,
         "lastNumber": inventory.last_number,
     }
 

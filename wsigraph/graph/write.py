@@ -153,7 +153,7 @@ def _write_inventories(run: Transaction, owner: str, entry: Entry) -> None:
         run(
             "write/inventory",
             owner=owner,
-            inventory=nodes.inventory_properties(inventory, inventory is entry.inventory),
+            inventory=nodes.inventory_properties(entry, inventory),
             senses=nodes.sense_properties(inventory),
             labels=labels,
         )

@@ -8,11 +8,12 @@ import numpy as np
 from scipy import sparse
 
 from wsigraph.entry import Entry, Inventory
-from wsigraph.hypergraph import unit_rows
+from wsigraph.hypergraph import Hypergraph, unit_rows
 from wsigraph.instance import Instance
 
 WORDS = 10
 NAME_WORDS = 3
+COLLOCATE_WEIGHT = 0.6  # beside a substitute, which is more often a synonym
 EXAMPLES = 10
 CANDIDATES = 60  # the most typical instances, among which unlike ones are chosen
 
@@ -27,25 +28,32 @@ def describe(entry: Entry, inventory: Inventory) -> Inventory:
     pairs = np.column_stack([hypergraph.texts, labels])
     distinct[np.unique(pairs, axis=0, return_index=True)[1]] = True
 
+    margins = _margins(hypergraph, inventory)
     taken = {sense.name.casefold() for sense in inventory.senses if sense.named}
     senses = []
     for column, sense in enumerate(inventory.senses):
         inside, outside = distinct & (labels == column), distinct & (labels != column)
         collocates = distinctive(present, hypergraph.vocabulary, inside, outside)
-        substitutes = distinctive(edges.incidence, edges.labels, inside, outside) if edges else ()
-        half = WORDS // 2
-        keywords = dict.fromkeys([*substitutes[:half], *collocates, *substitutes[half:]])
-        name = sense.name if sense.named else _free_name([*keywords], sense.id, taken)
+        substitutes = distinctive(edges.incidence, edges.labels, inside, outside) if edges else {}
+        keywords = sorted(
+            substitutes | collocates,
+            key=lambda word: -substitutes.get(word, 0) - COLLOCATE_WEIGHT * collocates.get(word, 0),
+        )
+        name = sense.name if sense.named else _free_name(keywords, sense.id, taken)
         taken.add(name.casefold())
         rows = np.flatnonzero(inside)
-        examples = _examples(entry, rows, inventory.memberships[rows, column], present[rows])
+        ranks = (margins[rows].argsort(kind="stable").argsort() + 1) / len(rows)
+        typical = inventory.memberships[rows, column] * (0.2 + 0.8 * ranks)
+        examples = _examples(
+            [entry.instances[row] for row in rows.tolist()], typical, present[rows]
+        )
         senses.append(
             msgspec.structs.replace(
                 sense,
                 name=name,
                 keywords=tuple(keywords)[:WORDS],
-                substitutes=substitutes,
-                collocates=collocates,
+                substitutes=tuple(substitutes),
+                collocates=tuple(collocates),
                 examples=examples,
             )
         )
@@ -54,17 +62,18 @@ def describe(entry: Entry, inventory: Inventory) -> Inventory:
 
 def distinctive(
     matrix: sparse.csr_array, words: Sequence[str], inside: np.ndarray, outside: np.ndarray
-) -> tuple[str, ...]:
-    """The words common inside and rare outside, by p (p / (p + q))^2 of their means p and q.
+) -> dict[str, float]:
+    """The words common inside and rare outside, scored p (p / (p + q))^2 by their means p and q.
 
-    A word of one instance alone says little about the sense, so it comes after the others.
+    A word of one instance alone says little about the sense, so it counts a tenth.
     """
     rows = matrix[np.flatnonzero(inside)].astype(np.float64)
     p = rows.sum(axis=0) / inside.sum()
     q = matrix[np.flatnonzero(outside)].astype(np.float64).sum(axis=0) / max(outside.sum(), 1)
     scores = p * (p / np.maximum(p + q, 1e-12)) ** 2
-    best = np.lexsort([-scores, (rows > 0).sum(axis=0) < 2, p <= q])[:WORDS]
-    return tuple(words[column] for column in best if p[column] > q[column])
+    scores *= (p > q) * np.where((rows > 0).sum(axis=0) > 1, 1, 0.1)
+    best = np.argsort(-scores, kind="stable")[:WORDS].tolist()
+    return {words[column]: scores[column] for column in best if scores[column]}
 
 
 def _free_name(keywords: list[str], fallback: str, taken: set[str]) -> str:
@@ -72,16 +81,21 @@ def _free_name(keywords: list[str], fallback: str, taken: set[str]) -> str:
     return next((name for name in names if name and name.casefold() not in taken), fallback)
 
 
+def _margins(hypergraph: Hypergraph, inventory: Inventory) -> np.ndarray:
+    """How much nearer each instance is to its sense's centre than to that of any other."""
+    if not (kind := hypergraph.vector_kind):
+        return inventory.memberships.max(axis=1)
+    vectors = unit_rows(hypergraph.vectors[kind].astype(np.float32))
+    own = np.eye(len(inventory.senses), dtype=bool)[inventory.labels]
+    cosines = vectors @ unit_rows(own.T.astype(np.float32) @ vectors).T
+    return (cosines[own] - np.where(own, 0, cosines).max(axis=1)).round(4)
+
+
 def _examples(
-    entry: Entry, rows: np.ndarray, weights: np.ndarray, words: sparse.csr_array
+    uses: list[Instance], typical: np.ndarray, words: sparse.csr_array
 ) -> tuple[str, ...]:
     """Greedily take typical, whole sentences, marking down those like one already taken."""
-    uses = [entry.instances[row] for row in rows]
-    scores = weights * np.array([_readability(use) for use in uses])
-    if kind := entry.hypergraph.vector_kind:
-        vectors = unit_rows(entry.hypergraph.vectors[kind][rows].astype(np.float32))
-        ranks = (vectors @ vectors.mean(axis=0)).round(5).argsort(kind="stable").argsort()
-        scores *= 0.5 + 0.5 * (ranks + 1) / len(rows)
+    scores = typical * np.array([_readability(use) for use in uses])
     best = np.argsort(-scores, kind="stable")[:CANDIDATES]
     scores, uses = scores[best], [uses[place] for place in best]
     shared = (words[best] @ words[best].T).toarray()
