@@ -31,6 +31,7 @@ NEAR_DUPLICATE = 0.85  # cosine
 DOUBT = 0.43
 LEAST_SEPARATION = 0.3
 RELATIVE_SEPARATION = 0.255
+PLAIN_TIGHTNESS = 1.2
 LEAST_MEMBERSHIP = 0.35  # of an instance's greatest
 
 
@@ -66,7 +67,8 @@ def fit(hypergraph: Hypergraph, settings: Settings) -> Clustering:
         return np.hstack(nearest, dtype=np.float32)
 
     votes = vote(cosines @ centroids.T)
-    members = _unite(_groups(votes @ votes.T / ROUNDS, cosines, settings), cosines, settings)
+    groups = _groups(votes @ votes.T / ROUNDS, cosines, settings)
+    members = _unite(groups, cosines, settings, encoded="substitute" in hypergraph.kinds)
     # The root keeps a large sense from taking over every cluster that it touches.
     leanings = votes.T @ members / np.sqrt(members.sum(axis=0))
     leanings /= np.maximum(leanings.sum(axis=1, keepdims=True), 1e-12)
@@ -134,12 +136,14 @@ def _groups(agreement: np.ndarray, cosines: np.ndarray, settings: Settings) -> n
     return _cut(tree, wanted)
 
 
-def _unite(groups: np.ndarray, cosines: np.ndarray, settings: Settings) -> np.ndarray:
+def _unite(
+    groups: np.ndarray, cosines: np.ndarray, settings: Settings, encoded: bool
+) -> np.ndarray:
     """Instances by senses. Beside a stark split, as of homonyms, slight ones do not count."""
     senses = np.eye(groups.shape[1], dtype=np.float32)
     others = cosines - np.diag(cosines.diagonal())
     sums, sizes = groups.T @ others @ groups, groups.sum(axis=0)
-    typical = others.sum() / (len(others) * (len(others) - 1))
+    typical = others.sum() / (len(others) * (len(others) - 1)) if encoded else None
     strictness = 1.7 - 1.4 * settings.granularity
     while senses.shape[1] > (settings.senses or 1):
         apart = _separation(senses.T @ sums @ senses, sizes @ senses, typical)
@@ -153,7 +157,7 @@ def _unite(groups: np.ndarray, cosines: np.ndarray, settings: Settings) -> np.nd
     return groups @ senses
 
 
-def _separation(sums: np.ndarray, sizes: np.ndarray, typical: float) -> np.ndarray:
+def _separation(sums: np.ndarray, sizes: np.ndarray, typical: float | None) -> np.ndarray:
     """How far apart each two groups a and b are, from their sums of cosines:
 
         (1 - m_ab / sqrt(m_aa m_bb))  *  h / (h + DOUBT sqrt(n))  /  sqrt(m (m_aa + m_bb) / 2)
@@ -161,13 +165,16 @@ def _separation(sums: np.ndarray, sizes: np.ndarray, typical: float) -> np.ndarr
     m_ab is the mean cosine of different instances, and m that of all n. The first factor estimates
     the cosine distance of the true centroids. The second, with h = 1 / (1/|a| + 1/|b|), discounts
     small groups, which any large sample holds by chance. The third asks more of a word whose uses
-    are all alike, and of tight groups, which are often set phrases.
+    are all alike, and of tight groups, which are often set phrases. Without the encoder, cosines
+    are too near 0 to show that, so there is no m and the third factor is a constant.
     """
     means = sums / np.maximum(np.outer(sizes, sizes) - np.diag(sizes), 1)
     within = np.maximum(means.diagonal(), 1e-6)
     distance = 1 - means / np.sqrt(np.outer(within, within))
     size = 1 / np.add.outer(1 / sizes, 1 / sizes)
     trust = size / (size + DOUBT * np.sqrt(sizes.sum()))
+    if typical is None:
+        return distance * trust / PLAIN_TIGHTNESS
     return distance * trust / np.sqrt(max(typical, 1e-6) * np.add.outer(within, within) / 2)
 
 
