@@ -6,11 +6,11 @@ The corpus needs some millions of words. Peers may use every core; wsigraph's ke
 """
 
 import argparse
-import os
 import time
 from itertools import islice
 from pathlib import Path
 
+import joblib
 import numpy as np
 from scipy.special import gammaln
 
@@ -22,7 +22,7 @@ from wsigraph.models import contexts, lda, mssg, numbering
 from wsigraph.senses.build import build
 from wsigraph.settings import Settings
 
-CORES = os.cpu_count()
+CORES = joblib.cpu_count()
 
 
 def timed(work, repeats=1):
@@ -66,7 +66,7 @@ def race_lda(corpus, options):
         f"{log_likelihood(model, topics):.3f} and {log_likelihood(model, peer_topics):.3f}"
     )
     work = f"LDA, 20,000 contexts, {len(topics):,} tokens, K = 2000, {options.sweeps} sweeps"
-    return f"{work}; log-likelihoods {likelihoods}", "tomotopy", ours, theirs
+    yield f"{work}; log-likelihoods {likelihoods}", "tomotopy", ours, theirs
 
 
 def normalized_cut(incidence, weights, labels):
@@ -88,12 +88,16 @@ def race_nhc(corpus, options):
     peer = xgi.from_incidence_matrix(incidence.toarray())
 
     fitted, ours = timed(lambda: nhc.fit(hypergraph, settings), repeats=5)
-    clusters, theirs = timed(lambda: xgi.spectral_clustering(peer, 10, seed=0), repeats=2)
+    clusters, theirs = timed(lambda: xgi.spectral_clustering(peer, 10, seed=0))
+    # XGI's k-means may never settle, so also time it with few enough rounds to leave that out.
+    _, capped = timed(lambda: xgi.spectral_clustering(peer, 10, max_iter=30, seed=0))
     labels = fitted.memberships.argmax(axis=1), np.array([clusters[v] for v in sorted(clusters)])
     cuts = " and ".join(
         f"{normalized_cut(incidence, weights, one):.2f} in {len(set(one))}" for one in labels
     )
-    return f"NHC, {len(hypergraph):,} instances; cuts {cuts} clusters", "XGI", ours, theirs
+    work = f"NHC, {len(hypergraph):,} instances"
+    yield f"{work}; normalized cuts {cuts} clusters", "XGI", ours, theirs
+    yield work, "XGI, 30 rounds of k-means", ours, capped
 
 
 def race_ice_online(corpus, options):
@@ -110,7 +114,7 @@ def race_ice_online(corpus, options):
     _, ours = timed(lambda: mssg.train(text, recipe, 1, 0))
     _, theirs = timed(lambda: peer.train(sentences, total_examples=len(sentences), epochs=1))
     work = f"ICE-online, {peer.corpus_total_words:,} words, 300 dimensions, window 5, 1 negative"
-    return work, "gensim Skip-gram", ours, theirs
+    yield work, "gensim Skip-gram", ours, theirs
 
 
 RACES = {"lda": race_lda, "nhc": race_nhc, "ice-online": race_ice_online}
@@ -120,15 +124,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--lemma", type=Lemma.parse, default="use", help="one with many uses")
-    parser.add_argument("--sweeps", type=int, default=200)
-    parser.add_argument("--words", type=int, default=5_000_000)
+    parser.add_argument("--sweeps", type=int, default=100)
+    parser.add_argument("--words", type=int, default=3_000_000)
     parser.add_argument("--only", choices=RACES, nargs="+", default=list(RACES))
     options = parser.parse_args()
     corpus = Corpus.open(options.corpus)
     print(f"| work | peer, on {CORES} cores | wsigraph, s | peer, s | ratio | in processor time |")
     print("|---|---|---|---|---|---|")
-    for name in options.only:
-        work, peer, ours, theirs = RACES[name](corpus, options)
+    rows = (row for name in options.only for row in RACES[name](corpus, options))
+    for work, peer, ours, theirs in rows:
         ratios = " | ".join(f"{ratio:.1f}x" for ratio in theirs / ours)
         print(f"| {work} | {peer} | {ours[0]:.3f} | {theirs[0]:.2f} | {ratios} |")
 

@@ -19,6 +19,8 @@ PRESETS: dict[str, dict[str, object]] = {
         "skipgram_window": 10,
         "skipgram_negatives": 10,
         "skipgram_min_count": 10,
+        "skipgram_subsampling": 1e-4,
+        "skipgram_rate": 0.05,
         "skipgram_epochs": 9,
         "skipgram_budget": 70_000_000,
         "mssg_dimensions": 300,

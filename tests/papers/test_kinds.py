@@ -238,6 +238,6 @@ def test_a_preset_names_real_parameters_and_yields_to_options(preset):
 
 
 def test_listing_the_parameters_imports_no_heavy_library():
-    code = "from wsigraph.senses import registry; registry.parameters(); import sys; print(*sys.modules)"
+    code = "import sys, wsigraph.senses.registry as r; r.parameters(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numba", "gensim", "sklearn"} & set(loaded)

@@ -20,7 +20,7 @@ class Parameters(Struct, frozen=True):
     max_labels: _cuts.MaxLabels = _cuts.Labelling().max_labels
     schype_memberships: Annotated[
         float, Meta(ge=0, description="mean hyperedges that an instance keeps; 0 keeps them all")
-    ] = 1.2
+    ] = 1.1
     schype_p: Annotated[
         float, Meta(ge=1, le=100, description="the norm: a larger one favours larger clusters")
     ] = 1.0
@@ -94,7 +94,7 @@ def _densest(incidence: sparse.csc_array, weights: np.ndarray, p: float) -> np.n
     for _ in range(MAX_STEPS):
         means = np.exp(members @ np.log(x) / sizes)  # a plain product would underflow
         y = (incidence @ (weights * means / sizes)) ** (1 / p)
-        norm = np.linalg.norm(y, p)
+        norm = float(np.linalg.norm(y, p))
         x = np.maximum(y / norm, 1e-300)
         if abs(1 - norm / previous) <= TOLERANCE:
             break

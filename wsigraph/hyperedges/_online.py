@@ -33,7 +33,7 @@ class Parameters(Struct, frozen=True):
     mssg_subsampling: Annotated[
         float, Meta(gt=0, lt=1, description="share of the text above which a word is thinned out")
     ] = 1e-3
-    mssg_rate: Annotated[float, Meta(gt=0, le=1, description="AdaGrad's learning rate")] = 0.025
+    mssg_rate: Annotated[float, Meta(gt=0, le=1, description="AdaGrad's learning rate")] = 0.15
     mssg_epochs: Annotated[int, Meta(ge=1, le=1000, description="most passes over the text")] = 9
     mssg_budget: Annotated[
         int, Meta(ge=1, le=2**31, description="most words read in all passes together")

@@ -105,9 +105,11 @@ def noise(instance: Instance) -> float:
 def nearest(units: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
     """For each row, the `count` nearest rows, itself among them, and their cosines from 0 to 1."""
     count = min(count, len(units))
-    members = np.empty((len(units), count), int)
+    members, cosines = np.empty((len(units), count), int), np.empty((len(units), count))
     for start in range(0, len(units), ROWS_AT_ONCE):
-        cosines = units[start : start + ROWS_AT_ONCE] @ units.T
-        np.fill_diagonal(cosines[:, start:], 2)  # ahead of its duplicates
-        members[start : start + ROWS_AT_ONCE] = np.argpartition(cosines, -count)[:, -count:]
-    return members, np.einsum("id,ikd->ik", units, units[members]).clip(0, 1)
+        rows = slice(start, start + ROWS_AT_ONCE)
+        block = units[rows] @ units.T
+        np.fill_diagonal(block[:, start:], 2)  # ahead of its duplicates
+        members[rows] = np.argpartition(block, -count)[:, -count:]
+        cosines[rows] = np.take_along_axis(block, members[rows], axis=1)
+    return members, cosines.clip(0, 1)

@@ -11,7 +11,7 @@ import numpy as np
 from numba import njit
 
 from wsigraph.models.numbering import Text
-from wsigraph.models.rows import add, dot, inlined, prefetch, sigmoid
+from wsigraph.models.rows import UNCOUNTED, add, dot, inlined, prefetch, sigmoid
 from wsigraph.progress import track
 
 DELTA = np.float32(0.1)  # AdaGrad's guard against a first step that is too long
@@ -102,8 +102,7 @@ def _train(
         _sentence(model, text, recipe, words, reaches, noise[draws.astype(np.uint32)], scratch)
 
 
-# Without numba's runtime, a view of a row costs no atomic reference count.
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy", _nrt=False)
+@njit(cache=True, nogil=True, fastmath=True, error_model="numpy", **UNCOUNTED)
 def _sentence(
     model: Model,
     text: Text,

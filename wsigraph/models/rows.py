@@ -10,6 +10,9 @@ from numba.extending import intrinsic
 LINE = 16  # numbers in a cache line
 SIGMOID = (1 / (1 + np.exp(-np.linspace(-8, 8, 2049)))).astype(np.float32)
 
+# Without numba's runtime, a view of a row costs no atomic reference count.
+UNCOUNTED: dict[str, Any] = {"_nrt": False}
+
 inlined = njit(inline="always")
 
 
@@ -32,12 +35,12 @@ def sigmoid(x: np.float32) -> np.float32:
     return SIGMOID[min(max(int(x * np.float32(128) + np.float32(1024.5)), 0), 2048)]
 
 
-@njit(_nrt=False)
+@njit(**UNCOUNTED)
 def prefetch(table: np.ndarray, row: int) -> None:
     """Start loading a row that is needed soon. Waiting for memory is most of the training time."""
     address = table[row].ctypes.data
     for column in range(0, table.shape[1], LINE):
-        _prefetch(address + np.uintp(column * table.itemsize))
+        _prefetch(address + np.uintp(column * table.itemsize))  # type: ignore[call-arg]
 
 
 @intrinsic

@@ -20,24 +20,26 @@ MAX_VOCABULARY = 200_000
 
 
 class Training(Struct, frozen=True):
+    """The defaults suit a short run, in which a high rate and more text matter most."""
+
     skipgram_dimensions: Annotated[
         int, Meta(ge=2, le=1000, description="length of a word vector")
     ] = 100
     skipgram_window: Annotated[int, Meta(ge=1, le=100, description="context words a side")] = 5
     skipgram_negatives: Annotated[
         int, Meta(ge=1, le=100, description="noise words for each context word")
-    ] = 5
+    ] = 2
     skipgram_min_count: Annotated[int, Meta(ge=1, description="least count of a word")] = 3
     skipgram_subsampling: Annotated[
         float, Meta(gt=0, lt=1, description="share of the text above which a word is thinned out")
     ] = 1e-4
-    skipgram_rate: Annotated[float, Meta(gt=0, le=0.25, description="first learning rate")] = 0.05
+    skipgram_rate: Annotated[float, Meta(gt=0, le=0.25, description="first learning rate")] = 0.15
     skipgram_epochs: Annotated[
         int, Meta(ge=1, le=1000, description="most passes over the text")
     ] = 9
     skipgram_budget: Annotated[
         int, Meta(ge=1, description="most words read in all passes together")
-    ] = 4_000_000
+    ] = 5_500_000
     phrases: Annotated[bool, Meta(description="treat frequent phrases as single words")] = False
 
 
