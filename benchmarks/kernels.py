@@ -2,7 +2,7 @@
 
     python benchmarks/kernels.py CORPUS
 
-The corpus needs some millions of words. Peers may use every core; wsigraph's kernels use one.
+The corpus needs some millions of words. Peers may use every core; of wsigraph's kernels only ICE-online does.
 """
 
 import argparse

@@ -238,6 +238,7 @@ def test_a_preset_names_real_parameters_and_yields_to_options(preset):
 
 
 def test_listing_the_parameters_imports_no_heavy_library():
-    code = "import sys, wsigraph.senses.registry as r; r.parameters(); print(*sys.modules)"
+    code = "from wsigraph.senses import registry; import sys; "
+    code += "registry.parameters(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numba", "gensim", "sklearn"} & set(loaded)

@@ -5,6 +5,8 @@ token goes to the sense whose centre is nearest to its context, and then trains 
 by negative sampling. The two methods differ only in how they weigh the context's words.
 """
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +17,8 @@ from wsigraph.models.rows import UNCOUNTED, add, dot, inlined, prefetch, sigmoid
 from wsigraph.progress import track
 
 DELTA = np.float32(0.1)  # AdaGrad's guard against a first step that is too long
-SENTENCES_AT_ONCE = 20_000
+SENTENCES_AT_ONCE = 5_000
+LONG_RUN = 2_000_000  # words, above which every core trains
 NOISE_TABLE = 2**20
 
 
@@ -65,8 +68,15 @@ def train(text: Text, recipe: Recipe, epochs: int, seed: int) -> Model:
     noise = np.searchsorted(mass, (np.arange(NOISE_TABLE) + 0.5) * mass[-1] / NOISE_TABLE)
     noise = noise.astype(np.int32)
     order = np.concatenate([random.permutation(len(text.starts) - 1) for _ in range(epochs)])
-    for start in track(range(0, len(order), SENTENCES_AT_ONCE), "Training senses"):
-        _train(model, text, recipe, order[start : start + SENTENCES_AT_ONCE], keep, noise, random)
+    parts = np.array_split(order, 1 + len(order) // SENTENCES_AT_ONCE)
+
+    def train_on(part: np.ndarray, own: np.random.Generator) -> None:
+        _train(model, text, recipe, part, keep, noise, own)
+
+    # Threads share the model with no locks (Recht et al. 2011), so their result is not repeatable.
+    with ThreadPoolExecutor(os.cpu_count() if epochs * len(text.words) > LONG_RUN else 1) as pool:
+        done = pool.map(train_on, parts, random.spawn(len(parts)))
+        list(track(done, "Training senses", total=len(parts)))
     return model
 
 

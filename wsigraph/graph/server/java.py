@@ -24,8 +24,8 @@ FLAGS = [
     "-Dio.netty.tryReflectionSetAccessible=true",
     "-Dlog4j2.disable.jmx=true",
     "-XX:+UseSerialGC",  # the least work for one user's short transactions
-    "-Xms384m",
-    "-Xmn256m",
+    "-Xms1g",  # room for a lemma's transaction without a full collection
+    "-Xmn600m",
     "-XX:TieredStopAtLevel=1",  # the optimising compiler costs a command more than it saves
     "-XX:ReservedCodeCacheSize=128m",
     "-XX:+UnlockDiagnosticVMOptions",
