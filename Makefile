@@ -19,12 +19,9 @@ lint: .venv/.lint
 wheel: $(BIN)/uv
 	$(BIN)/python scripts/check_wheel.py
 
-.venv/.product: pyproject.toml | $(BIN)/uv
-	$(BIN)/uv pip install --python $(BIN)/python --editable .
-	touch $@
-
 .venv/.%: pyproject.toml | $(BIN)/uv
-	$(BIN)/uv pip install --python $(BIN)/python --editable '.[$*]'
+	$(BIN)/uv pip install --python $(BIN)/python --editable '.$(if $(filter product,$*),,[$*])'
+	$(BIN)/python -m compileall -q wsigraph loaders cypher
 	touch $@
 
 $(BIN)/uv:

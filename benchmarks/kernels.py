@@ -2,7 +2,8 @@
 
     python benchmarks/kernels.py CORPUS
 
-The corpus needs some millions of words. Peers may use every core; of wsigraph's kernels only ICE-online does.
+The corpus needs some millions of words.
+Peers may use every core; of wsigraph's kernels only ICE-online does.
 """
 
 import argparse

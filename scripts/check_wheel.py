@@ -26,7 +26,7 @@ def check(folder: Path) -> None:
     assert tops == {"wsigraph"}, f"the wheel installs {tops}"
 
     run(*uv, "venv", "--quiet", "--python", sys.executable, "venv")
-    run(*uv, "pip", "install", "--quiet", "--python", "venv", wheel)
+    run(*uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", "venv", wheel)
     wsigraph = folder / "venv" / "bin" / "wsigraph"
     try:
         lemmas = json.loads(run(wsigraph, "demo", "--json"))
