@@ -4,8 +4,9 @@ from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 
 from tests.corpora import PLAIN, TOPICS, real_sentences, sentences
-from wsigraph import SenseInducer, SenseTagger
+from wsigraph import SenseInducer, SenseTagger, clustering
 from wsigraph.errors import NotFoundError, UsageError
+from wsigraph.senses.registry import names
 
 TEXTS = ["", *sentences("money", 40), "No such word here.", *sentences("river", 30)]
 LABELS = [-1] + [0] * 40 + [-1] + [1] * 30
@@ -76,3 +77,18 @@ def test_a_use_that_fits_no_sense_is_flagged(plant):
     )
     assert (odd["new"], usual["new"]) == (True, False)
     assert odd["confidence"] < 0.5 < usual["confidence"]
+
+
+@pytest.mark.parametrize("method", names(clustering))
+def test_every_method_copes_with_ten_instances_and_unknown_words(method):
+    model = SenseInducer("bank", method=method, **PLAIN).fit(TEXTS[36:47])
+    assert model.senses_["size"].sum() == 10
+    assert model.predict(["Zorblat quuxed the bank wibblingly."])[0] >= 0
+
+
+def test_repeated_boilerplate_is_no_sense():
+    footers = [f"Page {page}: all rights reserved by the plant." for page in range(40)]
+    texts = [*real_sentences("plant")[:60], *footers, *["Printed at our plant."] * 200]
+    model = SenseInducer("plant").fit(texts)
+    real = model.instances_[~model.instances_.text.str.match("Page |Printed ")]
+    assert set(real.sense) == set(model.senses_.id)
