@@ -1,6 +1,6 @@
 """The default method's scores as a mean of three seeds, and what each kind of evidence adds.
 
-    python benchmarks/accuracy.py coarsewsd.tsv semcor.tsv dwug.tsv russe.tsv:ru --ablation
+    python -m benchmarks.accuracy coarsewsd.tsv semcor.tsv dwug.tsv russe.tsv:ru --ablation
 
 The figures are those of `wsigraph evaluate --seed N`. The encoder draws no random numbers, so it
 reads each set only once.

@@ -1,6 +1,6 @@
 """How well the change score ranks lemmas, against the change in their gold senses.
 
-    python benchmarks/change.py TABLE [SEEDS]
+    python -m benchmarks.change TABLE [SEEDS]
 
 TABLE has dated uses with gold senses: the columns lemma, pos, id, context, start, end, sense, date.
 """

@@ -1,6 +1,6 @@
 """Time the indexing of a corpus, and then the search for some lemmas.
 
-python benchmarks/index.py CORPUS [LEMMA ...]
+python -m benchmarks.index CORPUS [LEMMA ...]
 """
 
 import os

@@ -1,6 +1,6 @@
 """Time LDA, NHC and ICE-online beside tomotopy, XGI and gensim, on the same input.
 
-    python benchmarks/kernels.py CORPUS
+    python -m benchmarks.kernels CORPUS
 
 The corpus needs some millions of words.
 Peers may use every core; of wsigraph's kernels only ICE-online does.

@@ -1,6 +1,6 @@
 """Rebuild the tables of Qian et al. (2014) and Kågebäck et al. (2015) on SemEval-2013 Task 13.
 
-    python benchmarks/papers.py SEMEVAL2013 BACKGROUND
+    python -m benchmarks.papers SEMEVAL2013 BACKGROUND
 
 A cell is a mean over seeds and its standard deviation, in per cent. Skip-gram is trained once; the
 seed changes the sample of the background's uses, LDA, multi-sense training and k-means.

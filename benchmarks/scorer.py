@@ -1,6 +1,6 @@
 """Compare wsigraph's measures with recorded outputs of the official SemEval programs.
 
-    python benchmarks/scorer.py FOLDER
+    python -m benchmarks.scorer FOLDER
 
 FOLDER holds key files and `expected.tsv`, as tests/evaluation/vectors does.
 """
