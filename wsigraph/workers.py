@@ -2,9 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeVar
+
+from threadpoolctl import threadpool_limits
 
 from wsigraph.errors import ServerError, UsageError
 
@@ -63,6 +65,11 @@ def on(scheduler: str | None) -> Iterator[None]:
             yield
         finally:
             _cluster.reset(token)
+
+
+def same_on_any_cores() -> AbstractContextManager[object]:
+    """BLAS rounds differently with each number of threads, so results are computed with one."""
+    return threadpool_limits(1, "blas")
 
 
 def spread(

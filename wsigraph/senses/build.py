@@ -14,6 +14,7 @@ from wsigraph.instance import Instance, Target
 from wsigraph.senses import registry
 from wsigraph.settings import Settings
 from wsigraph.text.words import content_words
+from wsigraph.workers import same_on_any_cores
 
 Materials = Mapping[str, Any]
 
@@ -27,10 +28,11 @@ def gather(
 
 
 def build(target: Target, materials: Materials, settings: Settings) -> Hypergraph:
-    kinds = {
-        kind: _as_stored(registry.kind(kind).build(target, material, settings))
-        for kind, material in materials.items()
-    }
+    with same_on_any_cores():
+        kinds = {
+            kind: _as_stored(registry.kind(kind).build(target, material, settings))
+            for kind, material in materials.items()
+        }
     words = [Counter(content_words(use, settings.language)) for use in target.instances]
     return assemble(target.instances, kinds, words)
 

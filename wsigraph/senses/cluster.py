@@ -6,6 +6,7 @@ from wsigraph.errors import UsageError
 from wsigraph.hypergraph import Hypergraph
 from wsigraph.senses import registry
 from wsigraph.settings import Settings
+from wsigraph.workers import same_on_any_cores
 
 MIN_INSTANCES = 8  # with fewer distinct ones, a split would be chance
 
@@ -33,13 +34,15 @@ def cluster(
     if len(rows) > (limit := getattr(method, "MAX_INSTANCES", len(rows))):
         rows = np.sort(np.random.default_rng(settings.seed).choice(rows, limit, replace=False))
 
-    fitted = method.fit(hypergraph.take(rows), settings)
+    with same_on_any_cores():
+        fitted = method.fit(hypergraph.take(rows), settings)
     by_text = np.zeros((hypergraph.texts.max() + 1, fitted.memberships.shape[1]))
     by_text[hypergraph.texts[rows]] = fitted.memberships
     texts, firsts = np.unique(hypergraph.texts, return_index=True)
     unseen = firsts[~np.isin(texts, hypergraph.texts[rows])]
     if len(unseen):
-        by_text[hypergraph.texts[unseen]] = fitted.label(hypergraph.take(unseen))
+        with same_on_any_cores():
+            by_text[hypergraph.texts[unseen]] = fitted.label(hypergraph.take(unseen))
     memberships, kept = tidy(by_text[hypergraph.texts])
     return memberships, None if fitted.stability is None else fitted.stability[kept]
 
