@@ -16,6 +16,8 @@ from wsigraph.errors import ServerError, UsageError
 from wsigraph.graph.server import LocalServer, Login
 
 ANSWER_SECONDS = 3
+# What a full disk leads to, first in the writer and then in every later command.
+OFFLINE = ("TransactionLogError", "TransactionStartFailed", "DatabaseUnavailable")
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # its failures are raised as well
 
@@ -140,7 +142,7 @@ class Connection:
             return ServerError(
                 f"Neo4j at {uri} refused the login of {self.login.username}; {remedy}."
             )
-        if code.endswith("DatabaseUnavailable") and self.is_local:
+        if self.is_local and code.endswith(OFFLINE):
             return ServerError(
                 "The local database went offline; check the free disk space, "
                 "run `wsigraph db stop` and try again."

@@ -70,6 +70,8 @@ def write_config(root: Path, release: Release, ports: Ports) -> None:
         "browser.post_connect_cmd": f"style http://localhost:{ports.http}/browser/{STYLE.name}",
         "server.memory.pagecache.size": "512m",
         "db.tx_log.preallocate": "false",
+        # A full disk tears the log's last, unconfirmed commit. Set that aside, and start.
+        "internal.dbms.tx_log.fail_on_corrupted_log_files": "false",
         "db.tx_log.rotation.retention_policy": "keep_none",
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",  # else a stop takes 10 s
         **release.settings,
