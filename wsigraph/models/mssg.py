@@ -74,8 +74,10 @@ def train(text: Text, recipe: Recipe, epochs: int, seed: int) -> Model:
         _train(model, text, recipe, part, keep, noise, own)
 
     # Threads share the model with no locks (Recht et al. 2011), so their result is not repeatable.
-    with ThreadPoolExecutor(os.cpu_count() if epochs * len(text.words) > LONG_RUN else 1) as pool:
-        done = pool.map(train_on, parts, random.spawn(len(parts)))
+    is_long = epochs * len(text.words) > LONG_RUN
+    generators = random.spawn(len(parts)) if is_long else [random] * len(parts)
+    with ThreadPoolExecutor(os.cpu_count() if is_long else 1) as pool:
+        done = pool.map(train_on, parts, generators)
         list(track(done, "Training senses", total=len(parts)))
     return model
 
