@@ -173,6 +173,6 @@ def explained(name: str) -> Iterator[None]:
         zlib.error,
         lzma.LZMAError,
         zipfile.BadZipFile,
-        NotImplementedError,
+        NotImplementedError,  # zipfile raises it for a compression method that it lacks
     ) as error:
         raise InputError(f"{name} cannot be read or unpacked ({error}); copy it again.") from None
