@@ -3,7 +3,8 @@
     python -m benchmarks.writing
 
 The lemma is 1,000 uses of `interest` in the demo corpus. The peer writes the same nodes and
-relationships in batches of 10,000 rows, through the driver without its Rust extension.
+relationships in batches of 10,000 rows, through the driver without its Rust extension. The two
+take turns on one server, which speeds up as Java compiles it, and each is given its median.
 """
 
 import multiprocessing
@@ -11,10 +12,11 @@ import sys
 import time
 from collections import defaultdict
 from itertools import count
+from statistics import median
 
 from benchmarks.scratch import SPEECHES, scratch_server
 
-ROUNDS = 3
+ROUNDS = 11
 BATCH = 10_000
 NODES = """MATCH (n:Wsigraph) WHERE NOT n:WsigraphStore AND NOT n:WsigraphLease
 RETURN elementId(n), [label IN labels(n) WHERE label <> 'Wsigraph'][0], properties(n)"""
@@ -81,7 +83,8 @@ def main():
             ours.append(time.perf_counter() - began)
     rows = sum(map(len, statements.values()))
     print(f"| writing one lemma, {rows:,} nodes and relationships | UNWIND with MERGE", end=" ")
-    print(f"| {min(ours):.2f} | {min(theirs):.2f} | {min(theirs) / min(ours):.1f}x |")
+    print(f"| {median(ours):.2f} | {median(theirs):.2f} | {median(theirs) / median(ours):.1f}x |")
+    print("rounds:", *(f"{a:.2f}/{b:.2f}" for a, b in zip(ours, theirs, strict=True)))
 
 
 if __name__ == "__main__":

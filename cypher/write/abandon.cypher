@@ -1,4 +1,5 @@
 // Give up the drafts that an interrupted writer left.
 MATCH (node:WsigraphDraft)
-REMOVE node:WsigraphDraft, node.wsigraphOwner
+REMOVE node:WsigraphDraft:WsigraphDraftWord:WsigraphDraftDocument:WsigraphDraftInstance,
+  node:WsigraphDraftHyperedge:WsigraphDraftChain:WsigraphDraftEmbedder, node.wsigraphOwner
 SET node:WsigraphTrash

@@ -6,13 +6,13 @@
 // $starts: where each hyperedge begins in $members and $memberships, and where the last one ends
 // $bases: for each hyperedge, the key of the one word that it is based on, or null
 // $chains: for each hyperedge, its chain as a map of words (keys) and weights, or null
-MATCH (instance:WsigraphDraft {wsigraphLabel: 'Instance'})
+CYPHER replan=skip
+MATCH (instance:WsigraphDraftInstance)
 WITH instance ORDER BY instance.row
 WITH collect(instance) AS instances
 UNWIND range(0, size($labels) - 1) AS at
-CREATE (edge:Wsigraph:WsigraphDraft {
-  wsigraphLabel: 'Hyperedge', wsigraphOwner: $owner,
-  kind: $kind, label: $labels[at], weight: $weights[at], column: $first + at
+CREATE (edge:Wsigraph:WsigraphDraft:WsigraphDraftHyperedge {
+  wsigraphOwner: $owner, kind: $kind, label: $labels[at], weight: $weights[at], column: $first + at
 })
 WITH instances, at, edge
 CALL (instances, at, edge) {
@@ -26,8 +26,8 @@ CALL (at, edge) {
 }
 CALL (at, edge) {
   WITH $chains[at] AS links WHERE links IS NOT NULL
-  CREATE (edge)-[:BASED_ON]->(chain:Wsigraph:WsigraphDraft {
-    wsigraphLabel: 'LexicalChain', wsigraphOwner: $owner, topic: $first + at
+  CREATE (edge)-[:BASED_ON]->(chain:Wsigraph:WsigraphDraft:WsigraphDraftChain {
+    wsigraphOwner: $owner, topic: $first + at
   })
   WITH chain, links
   UNWIND range(0, size(links.words) - 1) AS place

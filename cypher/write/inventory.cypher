@@ -3,6 +3,7 @@
 // $inventory: its properties
 // $senses: the properties of each sense
 // $labels: by instance id, a map of senses (places in $senses, the best first), weights and pinned
+CYPHER replan=skip
 MATCH (lemma:Wsigraph {wsigraphKey: $owner})
 CREATE (inventory:Wsigraph:Inventory {wsigraphOwner: $owner})-[:FOR]->(lemma)
 SET inventory += $inventory

@@ -1,3 +1,7 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import neo4j
 import pytest
 
 from benchmarks.stress import Trials, stress
@@ -14,7 +18,7 @@ def test_a_reload_that_fails_at_any_statement_leaves_the_old_state_or_the_new(
     def failing(self, name, /, **parameters):
         if name.startswith("write/") and name != "write/lock":
             calls.append(name)
-            if len(calls) == fatal:
+            if len(calls) >= fatal > 0:  # two threads may get here at once
                 raise OSError("No space left on device")
         return run(self, name, **parameters)
 
@@ -34,6 +38,27 @@ def test_a_reload_that_fails_at_any_statement_leaves_the_old_state_or_the_new(
     reload()
     assert seen[-1] == snapshot(server)
     assert not cypher(server, "MATCH (node:WsigraphDraft|WsigraphTrash) RETURN node")
+
+
+def test_a_batch_that_loses_a_deadlock_is_written_again(bank, corpus, server):
+    before = snapshot(server, everything=True)
+    blocked = "SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked' RETURN status"
+    with (
+        ThreadPoolExecutor(1) as pool,
+        neo4j.GraphDatabase.driver(server.uri, auth=(server.username, server.password)) as driver,
+        driver.session() as session,
+        session.begin_transaction() as rival,
+    ):
+        rival.run("UNWIND range(1, 20000) AS n CREATE ()")  # the one with fewer locks loses
+        rival.run("MATCH (word:Word {text: 'heron'}) SET word.seen = true").consume()
+        reload = pool.submit(bank.induce, "bank", corpus, senses=2, **PLAIN)
+        while not reload.done() and not cypher(server, blocked):
+            time.sleep(0.05)
+        assert not reload.done()
+        rival.run("MATCH (store:WsigraphStore) SET store.seen = true").consume()
+        rival.rollback()
+    reload.result()
+    assert snapshot(server, everything=True) == before
 
 
 def test_random_kills_and_commands_at_once(local_server, tmp_path):

@@ -55,8 +55,13 @@ def test_every_named_query_gives_its_answer(bank, corpus, server):
     assert asked == set(explore.queries())
 
 
-def test_no_query_on_one_lemma_scans_a_large_label(bank, server):
-    small = {"Corpus", "WsigraphStore", "WsigraphDraft", "WsigraphTrash"}
+@pytest.mark.parametrize("empty", [False, True], ids=["a lemma", "an empty graph"])
+def test_no_query_on_one_lemma_scans_a_large_label(bank, server, empty):
+    """The plans of a first write are kept while the graph grows, so they count too."""
+    if empty:
+        bank.drop(everything=True)
+    cypher(server, "CALL db.clearQueryCaches()")
+    small = ("Corpus", "WsigraphStore", "WsigraphDraft", "WsigraphTrash")
     names = [f"{f}/{name}" for f in ("explore", "read", "write") for name in statements.names(f)]
 
     def scans(plan):
@@ -71,7 +76,7 @@ def test_no_query_on_one_lemma_scans_a_large_label(bank, server):
             for scan in scans(driver.execute_query(f"EXPLAIN {statements.statement(name)}")[1].plan)
         }
     assert ("read/corpora", "corpus:Corpus") in found
-    assert not [(name, scan) for name, scan in found if scan.partition(":")[2] not in small]
+    assert not [each for each in found if not each[1].partition(":")[2].startswith(small)]
 
 
 @pytest.mark.parametrize(

@@ -208,7 +208,7 @@ def test_a_large_lemma_is_written_in_batches(graph, corpus, server, monkeypatch)
     graph.induce("bank", corpus, **PLAIN)
     whole = snapshot(server, everything=True)
     monkeypatch.setattr("wsigraph.graph.drafts.NODES_A_BATCH", 30)
-    monkeypatch.setattr("wsigraph.graph.drafts.MEMBERSHIPS_A_BATCH", 200)
+    monkeypatch.setattr("wsigraph.graph.drafts.LINKS_A_BATCH", 200)
     graph.induce("bank", corpus, **PLAIN)
     assert snapshot(server, everything=True) == whole
 

@@ -22,6 +22,17 @@ OFFLINE = ("TransactionLogError", "TransactionStartFailed", "DatabaseUnavailable
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # its failures are raised as well
 
 
+class DeadlockError(ServerError):
+    """Neo4j rolled the transaction back, so that another could go on."""
+
+
+class _Unprinted(list[Any]):
+    """The driver prints every parameter for its log, even when the log is off."""
+
+    def __repr__(self) -> str:
+        return "[...]"
+
+
 class Transaction:
     """Runs the statements of `cypher/` by name."""
 
@@ -29,7 +40,8 @@ class Transaction:
         self._runner = runner
 
     def __call__(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
-        return list(self._runner.run(cypher.statement(name), parameters))
+        lists = {key: _Unprinted(value) for key, value in parameters.items() if type(value) is list}
+        return list(self._runner.run(cypher.statement(name), parameters | lists))
 
 
 class Connection:
@@ -147,6 +159,8 @@ class Connection:
                 "The local database went offline; check the free disk space, "
                 "run `wsigraph db stop` and try again."
             )
+        if code.endswith("DeadlockDetected"):
+            return DeadlockError("Another client was changing the same nodes; try again.")
         if code.endswith("AccessMode"):
             return UsageError("This query would change the database; add --write to let it.")
         if isinstance(error, exceptions.ConfigurationError):

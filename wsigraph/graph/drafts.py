@@ -1,82 +1,83 @@
-"""Writing a lemma's hypergraph in batches, as drafts that no reader sees."""
+"""A lemma's hypergraph as batches of drafts, which no reader sees."""
 
 from collections.abc import Iterator
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from wsigraph.entry import Entry
 from wsigraph.graph import nodes
-from wsigraph.hypergraph import Hyperedges
+from wsigraph.hypergraph import Hyperedges, count_matrix
 
 Statement = tuple[str, dict[str, Any]]
 
+# Neo4j commits fastest, for each record, while a transaction fits the processor's cache.
 NODES_A_BATCH = 2_000
-MEMBERSHIPS_A_BATCH = 50_000
+LINKS_A_BATCH = 12_500
 
 
-def is_large(entry: Entry) -> bool:
-    """Whether a lemma needs several transactions. One is faster, but is held in the heap."""
-    hypergraph = entry.hypergraph
-    memberships = sum(edges.incidence.nnz for edges in hypergraph.kinds.values())
-    return hypergraph.words.nnz + memberships > 2 * MEMBERSHIPS_A_BATCH
-
-
-def statements(entry: Entry, corpus_key: str, owner: str) -> Iterator[Statement]:
-    """Each statement is small enough for a transaction on a server with a modest heap."""
+def stages(entry: Entry, corpus_key: str, owner: str) -> list[Iterator[Statement]]:
+    """A statement needs those of the stages before its own, and none of the others."""
     kinds = entry.hypergraph.kinds
     linked = {word for edges in kinds.values() for links in edges.links for word in links}
-    words = {word: nodes.key("word", word) for word in {*entry.hypergraph.vocabulary, *linked}}
-    yield from _shared("Word", {key: {"text": word} for word, key in sorted(words.items())})
+    texts = sorted({*entry.hypergraph.vocabulary, *linked})
+    words = {word: nodes.key("word", word) for word in texts}
+    return [
+        chain(_words(words), _instances(entry, owner), _embedders(entry, owner)),
+        chain(
+            _mentions(entry, words),
+            *(_hyperedges(kind, edges, words, owner) for kind, edges in kinds.items()),
+            _documents(entry, corpus_key),
+        ),
+    ]
 
+
+def _words(words: dict[str, str]) -> Iterator[Statement]:
+    texts, keys = list(words), list(words.values())
+    for batch in _slices(len(words)):
+        yield "write/words", {"keys": keys[batch], "texts": texts[batch]}
+
+
+def _instances(entry: Entry, owner: str) -> Iterator[Statement]:
+    vectors = {kind: matrix.astype("<f2") for kind, matrix in entry.hypergraph.vectors.items()}
+    for batch in _slices(len(entry.instances)):
+        instances = [
+            nodes.instance_properties(use, row, {k: v[row].tobytes() for k, v in vectors.items()})
+            for row, use in enumerate(entry.instances[batch], batch.start)
+        ]
+        yield "write/instances", {"owner": owner, "instances": instances}
+
+
+def _embedders(entry: Entry, owner: str) -> Iterator[Statement]:
+    kinds = entry.hypergraph.kinds.items()
+    embedders = [{"kind": kind, "state": edges.embedder} for kind, edges in kinds if edges.embedder]
+    yield "write/embedders", {"owner": owner, "embedders": embedders}
+
+
+def _documents(entry: Entry, corpus_key: str) -> Iterator[Statement]:
     # A document's key covers its properties, so a changed one never alters what readers see.
     documents = [nodes.document_properties(use.document) for use in entry.instances]
-    keys = [nodes.key("document", corpus_key, document) for document in documents]
-    yield from _shared("Document", dict(zip(keys, documents, strict=True)))
-
-    for first in range(0, len(entry.instances), NODES_A_BATCH):
-        rows = slice(first, first + NODES_A_BATCH)
-        yield "write/instances", {"owner": owner, **_instances(entry, rows, keys, words)}
-    for kind, edges in kinds.items():
-        for batch in _hyperedges(edges, words):
-            yield "write/hyperedges", {"owner": owner, "kind": kind, **batch}
-    embedders = [{"kind": kind, "state": edges.embedder} for kind, edges in kinds.items()]
-    yield "write/embedders", {"owner": owner, "embedders": [e for e in embedders if e["state"]]}
+    sources = [nodes.key("document", corpus_key, document) for document in documents]
+    by_key = dict(zip(sources, documents, strict=True))
+    matrix, keys = count_matrix([{key: 1} for key in sources])
+    for batch, members, _ in _columns(matrix):
+        properties = [by_key[key] for key in keys[batch]]
+        yield "write/documents", {"keys": keys[batch], "properties": properties, **members}
 
 
-def _shared(label: str, by_key: dict[str, nodes.Properties]) -> Iterator[Statement]:
-    keys, properties = list(by_key), list(by_key.values())
-    for first in range(0, len(keys), 5 * NODES_A_BATCH):
-        batch = slice(first, first + 5 * NODES_A_BATCH)
-        yield "write/shared", {"label": label, "keys": keys[batch], "properties": properties[batch]}
+def _mentions(entry: Entry, words: dict[str, str]) -> Iterator[Statement]:
+    keys = [words[word] for word in entry.hypergraph.vocabulary]
+    for batch, members, counts in _columns(entry.hypergraph.words):
+        # A relationship with no property takes half the room.
+        repeats = [int(count) - 1 or None for count in counts]
+        yield "write/mentions", {"words": keys[batch], "repeats": repeats, **members}
 
 
-def _instances(
-    entry: Entry, rows: slice, documents: list[str], words: dict[str, str]
-) -> dict[str, Any]:
-    hypergraph = entry.hypergraph
-    counts = hypergraph.words[rows]
-    mentioned, places = np.unique(counts.indices, return_inverse=True)
-    vectors = {kind: matrix[rows].astype("<f2") for kind, matrix in hypergraph.vectors.items()}
-    instances = []
-    for at, (use, document) in enumerate(zip(entry.instances[rows], documents[rows], strict=True)):
-        own = {kind: matrix[at].tobytes() for kind, matrix in vectors.items()}
-        span = slice(*counts.indptr[at : at + 2])
-        instances.append(
-            {
-                "properties": nodes.instance_properties(use, rows.start + at, own),
-                "document": document,
-                "words": places[span].tolist(),
-                # A relationship with no property takes half the room.
-                "repeats": [int(count) - 1 or None for count in counts.data[span]],
-            }
-        )
-    keys = [words[hypergraph.vocabulary[column]] for column in mentioned.tolist()]
-    return {"words": keys, "instances": instances}
-
-
-def _hyperedges(edges: Hyperedges, words: dict[str, str]) -> Iterator[dict[str, Any]]:
-    matrix = edges.incidence.tocsc()
+def _hyperedges(
+    kind: str, edges: Hyperedges, words: dict[str, str], owner: str
+) -> Iterator[Statement]:
     # A hyperedge named after its only word is based on that word, and any other on a chain.
     bases: list[str | None] = [None] * len(edges.labels)
     chains: list[dict[str, Any] | None] = [None] * len(edges.labels)
@@ -89,16 +90,29 @@ def _hyperedges(edges: Hyperedges, words: dict[str, str]) -> Iterator[dict[str, 
         else:
             chains[column] = {"words": [*map(words.get, links)], "weights": [*links.values()]}
 
-    firsts = np.unique(matrix.indptr[:-1] // MEMBERSHIPS_A_BATCH, return_index=True)[1].tolist()
-    for first, last in zip(firsts, [*firsts[1:], len(edges.labels)], strict=False):
-        part = matrix[:, first:last]
-        yield {
-            "first": first,
-            "labels": list(edges.labels[first:last]),
-            "weights": edges.weights[first:last].tolist(),
-            "starts": part.indptr.tolist(),
-            "members": part.indices.tolist(),
-            "memberships": part.data.tolist(),
-            "bases": bases[first:last],
-            "chains": chains[first:last],
+    for batch, members, memberships in _columns(edges.incidence):
+        columns = {
+            "first": batch.start,
+            "labels": list(edges.labels[batch]),
+            "weights": edges.weights[batch].tolist(),
+            "memberships": memberships,
+            "bases": bases[batch],
+            "chains": chains[batch],
         }
+        yield "write/hyperedges", {"owner": owner, "kind": kind, **columns, **members}
+
+
+def _slices(count: int) -> Iterator[slice]:
+    return (slice(first, first + NODES_A_BATCH) for first in range(0, count, NODES_A_BATCH))
+
+
+def _columns(matrix: sparse.csr_array) -> Iterator[tuple[slice, dict[str, list[int]], list[float]]]:
+    """Batches of whole columns, with the rows and the values in them."""
+    columns = matrix.tocsc()
+    # Each batch goes through all the instances once, so it must be larger than that.
+    size = max(LINKS_A_BATCH, 2 * matrix.shape[0])
+    firsts = np.unique(columns.indptr[:-1] // size, return_index=True)[1].tolist()
+    for first, last in pairwise([*firsts, matrix.shape[1]]):
+        part = columns[:, first:last]
+        members = {"starts": part.indptr.tolist(), "members": part.indices.tolist()}
+        yield slice(first, last), members, part.data.tolist()

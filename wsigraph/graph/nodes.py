@@ -13,16 +13,8 @@ from wsigraph.text.tokens import WORD
 
 Properties = dict[str, Any]
 
-# The last four are indexed or read on every node of wsigraph's, so a column may not take them.
-DOCUMENT_FIELDS = {
-    "name",
-    "source",
-    "year",
-    "lemma",
-    "wsigraphKey",
-    "wsigraphLabel",
-    "wsigraphOwner",
-}
+# The last three are indexed on every node of wsigraph's, so a column may not take them.
+DOCUMENT_FIELDS = {"name", "source", "year", "lemma", "wsigraphKey", "wsigraphOwner"}
 CAPTION_LENGTH = 12  # a side: a node in Browser has room for about three words
 
 
@@ -46,8 +38,9 @@ def document_properties(document: Document) -> Properties:
 
 
 def instance_properties(use: Instance, row: int, vectors: Mapping[str, bytes]) -> Properties:
-    left = " ".join(WORD.findall(use.text[: use.start])[-1:])[-CAPTION_LENGTH:]
-    right = " ".join(WORD.findall(use.text[use.end :])[:1])[:CAPTION_LENGTH]
+    near = 2 * CAPTION_LENGTH
+    left = " ".join(WORD.findall(use.text[: use.start][-near:])[-1:])[-CAPTION_LENGTH:]
+    right = " ".join(WORD.findall(use.text[use.end :][:near])[:1])[:CAPTION_LENGTH]
     return {
         "id": use.id,
         "text": use.text,

@@ -5,7 +5,9 @@ writer dies. A lemma is written as drafts, published in one transaction, and the
 replaces are swept away afterwards. Whatever a dead writer left, the next one sweeps.
 """
 
-from collections.abc import Iterator, Sequence
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 
 import numpy as np
@@ -14,7 +16,8 @@ from wsigraph import cypher
 from wsigraph.entry import FORMAT, Entry
 from wsigraph.graph import drafts, nodes
 from wsigraph.graph.catalog import StoredCorpus, corpora
-from wsigraph.graph.connection import Connection, Transaction
+from wsigraph.graph.connection import Connection, DeadlockError, Transaction
+from wsigraph.graph.drafts import Statement
 from wsigraph.progress import note_if_slow, track
 
 Edit = tuple[str, bytes]
@@ -24,6 +27,7 @@ class Writer:
     def __init__(self, connection: Connection, lease: Transaction) -> None:
         self._connection = connection
         self._lease = lease
+        self._using_lease = threading.Lock()
 
     def replace(
         self,
@@ -38,15 +42,9 @@ class Writer:
             if stored.key == corpus.key:  # another command may have added text since
                 sources = stored.sources | sources
         sources = {path: how for path, how in sources.items() if how is not None}
-        batches = drafts.statements(entry, corpus.key, owner)
-        if drafts.is_large(entry):
-            for name, parameters in track(batches, f"Storing {entry.lemma}", unit=" batches"):
-                with self._step() as run:
-                    run(name, **parameters)
+        self._draft(drafts.stages(entry, corpus.key, owner), f"Storing {entry.lemma}")
         with self._step(owner) as run:
-            for name, parameters in batches:  # all of a small lemma's, and none of a large one's
-                run(name, **parameters)
-            run("write/retire", owner=owner, keep=["Edit"] if edits is None else [])
+            [[retired]] = run("write/retire", owner=owner, keep=["Edit"] if edits is None else [])
             run(
                 "write/publish",
                 owner=owner,
@@ -68,7 +66,8 @@ class Writer:
             _write_inventories(run, owner, entry)
             for description, before in reversed(edits or ()):
                 run("write/push_edit", owner=owner, description=description, before=before)
-        self.sweep()
+        if retired:
+            self.sweep()
 
     def relabel(
         self, owner: str, entry: Entry, edit: Edit | None = None, undo: bool = False
@@ -96,19 +95,38 @@ class Writer:
     def sweep(self) -> None:
         deleted = drafts.NODES_A_BATCH
         while deleted == drafts.NODES_A_BATCH:
-            with self._step() as run:
+            # A dead writer's lease can go before its last commit lands; this lock waits for that.
+            with self._step("store") as run:
                 run("write/abandon")
                 [[deleted]] = run("write/sweep", limit=drafts.NODES_A_BATCH)
 
+    def _draft(self, stages: Iterable[Iterable[Statement]], description: str) -> None:
+        """Neo4j gives a transaction one core, so one batch is run while another commits."""
+
+        def commit(statement: Statement) -> None:
+            with self._step() as run:
+                run(statement[0], **statement[1])
+
+        pool = ThreadPoolExecutor(2)
+        try:
+            for stage in stages:
+                batches = [(statement, pool.submit(commit, statement)) for statement in stage]
+                outcomes = track(batches, description, unit=" batches")
+                for statement in [each for each, outcome in outcomes if _deadlocked(outcome)]:
+                    commit(statement)  # alone, this time
+        finally:
+            pool.shutdown(cancel_futures=True)
+
     @contextmanager
-    def _step(self, *owners: str) -> Iterator[Transaction]:
-        """A transaction that keeps readers of these lemmas waiting."""
+    def _step(self, *keys: str) -> Iterator[Transaction]:
+        """A transaction that locks these nodes. A lemma's lock keeps its readers waiting."""
         with self._connection.transaction() as run:
-            # A dead writer's lease can go before its last commit lands; this lock waits for that.
-            for key in ("store", *owners):
+            for key in keys:
                 run("write/lock", key=key)
             yield run
-            self._lease("write/lock", key="lease")  # fails if the lease was lost
+            run("write/lock", key="store")  # commits take turns
+            with self._using_lease:
+                self._lease("write/lock", key="lease")  # fails if the lease was lost
 
 
 @contextmanager
@@ -133,6 +151,14 @@ def clear_leftovers(connection: Connection) -> None:
             pass
 
 
+def _deadlocked(outcome: Future[None]) -> bool:
+    try:
+        outcome.result()
+    except DeadlockError:
+        return True
+    return False
+
+
 def _create_schema(connection: Connection) -> None:
     for name in cypher.names("schema"):
         connection.run_retrying(f"schema/{name}")
@@ -142,14 +168,17 @@ def _create_schema(connection: Connection) -> None:
 
 def _write_inventories(run: Transaction, owner: str, entry: Entry) -> None:
     for inventory in entry.inventories:
-        labels = {}
-        for use, weights in zip(entry.instances, inventory.memberships, strict=True):
-            senses = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
-            labels[use.id] = {
-                "senses": senses.tolist(),
-                "weights": weights[senses].tolist(),
+        ranked = np.argsort(-inventory.memberships, kind="stable")
+        weights = np.take_along_axis(inventory.memberships, ranked, axis=1)
+        counts = np.count_nonzero(weights, axis=1).tolist()
+        labels = {
+            use.id: {
+                "senses": ranked[row, :count].tolist(),
+                "weights": weights[row, :count].tolist(),
                 "pinned": use.id in inventory.pinned,
             }
+            for row, (use, count) in enumerate(zip(entry.instances, counts, strict=True))
+        }
         run(
             "write/inventory",
             owner=owner,

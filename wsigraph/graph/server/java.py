@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 from typing import IO
 from zipfile import ZipFile
@@ -26,8 +27,15 @@ FLAGS = [
     "-XX:+UseSerialGC",  # the least work for one user's short transactions
     "-Xms1g",  # room for a lemma's transaction without a full collection
     "-Xmn600m",
-    "-XX:TieredStopAtLevel=1",  # the optimising compiler costs a command more than it saves
-    "-XX:ReservedCodeCacheSize=128m",
+    "-XX:MetaspaceSize=256m",  # else loading the classes sets off full collections
+    "-XX:-UseCodeCacheFlushing",  # and so does compiling them
+    # The optimising compiler halves the time of a write. At ten times its usual thresholds it
+    # leaves alone the code that only starts the server and plans queries.
+    "-XX:Tier4InvocationThreshold=50000",
+    "-XX:Tier4MinInvocationThreshold=6000",
+    "-XX:Tier4CompileThreshold=150000",
+    "-XX:Tier4BackEdgeThreshold=400000",
+    *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-BytecodeVerificationRemote",  # the jars have just passed their checksums
 ]
