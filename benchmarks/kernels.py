@@ -112,8 +112,12 @@ def race_ice_online(corpus, options):
     peer.build_vocab(sentences)
 
     mssg.train(text._replace(starts=text.starts[:2]), recipe, 1, 0)  # compiles
-    _, ours = timed(lambda: mssg.train(text, recipe, 1, 0))
-    _, theirs = timed(lambda: peer.train(sentences, total_examples=len(sentences), epochs=1))
+    sides = (
+        lambda: mssg.train(text, recipe, 1, 0),
+        lambda: peer.train(sentences, total_examples=len(sentences), epochs=1),
+    )
+    # Both wait on memory, whose speed drifts, so they take turns and each gets its median.
+    ours, theirs = np.median([[timed(side)[1] for side in sides] for _ in range(7)], axis=0)
     work = f"ICE-online, {peer.corpus_total_words:,} words, 300 dimensions, window 5, 1 negative"
     yield work, "gensim Skip-gram", ours, theirs
 

@@ -13,7 +13,7 @@ import numpy as np
 from numba import njit
 
 from wsigraph.models.numbering import Text
-from wsigraph.models.rows import UNCOUNTED, add, dot, inlined, prefetch, sigmoid
+from wsigraph.models.rows import UNCOUNTED, add, dot, inlined, prefetch, sigmoid, table
 from wsigraph.progress import track
 
 DELTA = np.float32(0.1)  # AdaGrad's guard against a first step that is too long
@@ -71,7 +71,7 @@ def train(text: Text, recipe: Recipe, epochs: int, seed: int) -> Model:
     parts = np.array_split(order, 1 + len(order) // SENTENCES_AT_ONCE)
 
     def train_on(part: np.ndarray, own: np.random.Generator) -> None:
-        _train(model, text, recipe, part, keep, noise, own)
+        _train(model, text, recipe, part, keep, noise, own, table(3, recipe.dimensions))
 
     # Threads share the model with no locks (Recht et al. 2011), so their result is not repeatable.
     is_long = epochs * len(text.words) > LONG_RUN
@@ -79,16 +79,17 @@ def train(text: Text, recipe: Recipe, epochs: int, seed: int) -> Model:
     with ThreadPoolExecutor(os.cpu_count() if is_long else 1) as pool:
         done = pool.map(train_on, parts, generators)
         list(track(done, "Training senses", total=len(parts)))
-    return model
+    return Model(*(part[:, : recipe.dimensions] if part.ndim == 2 else part for part in model))
 
 
 def _start(text: Text, recipe: Recipe, random: np.random.Generator) -> Model:
     clusters = text.ambiguous * recipe.senses
     rows = len(text.heads), clusters + text.heads.max() + 1 - text.ambiguous
     width = recipe.dimensions
-    words, senses = (random.random((count, width), np.float32) / width for count in rows)
-    centres = np.zeros((clusters, width), np.float32)
-    squares = (np.zeros(count, np.float32) for count in rows)
+    words, senses, centres = (table(count, width) for count in (*rows, clusters))
+    for vectors in words, senses:
+        vectors[:, :width] = random.random((len(vectors), width), np.float32) / width
+    squares = (table(count, 1) for count in rows)  # a line each, or threads would fight over it
     return Model(words, senses, centres, np.zeros(clusters, np.int64), *squares)
 
 
@@ -101,9 +102,9 @@ def _train(
     keep: np.ndarray,
     noise: np.ndarray,
     random: np.random.Generator,
+    vectors: np.ndarray,
 ) -> None:
     most = 2 * max(recipe.window * (1 + recipe.negatives), len(recipe.temporal))
-    vectors = np.zeros((3, model.words.shape[1]), np.float32)
     rows, factors = np.zeros(most, np.int32), np.zeros(most, np.float32)
     scratch = _Scratch(vectors[0], vectors[1], vectors[2], rows, factors)
     for sentence in order:
@@ -128,6 +129,8 @@ def _sentence(
         reach, head = reaches[place], text.heads[word]
         count = min(place, reach) + min(len(words) - 1 - place, reach)
         drawn, noise = noise[: count * recipe.negatives], noise[count * recipe.negatives :]
+        coming = place + max(len(recipe.temporal), recipe.window) + 1
+        _prefetch_word(model, words[min(coming, len(words) - 1)])
         sense = head + text.ambiguous * (recipe.senses - 1)
         if head < text.ambiguous:
             first = head * recipe.senses
@@ -186,7 +189,7 @@ def _embed(
     context[:] = 0
     for index, row in enumerate(rows):
         if index < len(drawn):
-            prefetch(model.words, drawn[index])
+            _prefetch_word(model, drawn[index])
         add(context, weights[index], model.words[row])
 
 
@@ -222,17 +225,29 @@ def _learn(
     vector, gradient, errors = model.senses[sense], scratch.gradient, scratch.factors
     for index, row in enumerate(rows):
         errors[index] = np.float32(index < seen) - sigmoid(dot(model.words[row], vector))
-    square = dot(vector, vector) / np.float32(len(vector))
+    square = dot(vector, vector) / np.float32(recipe.dimensions)
     gradient[:] = 0
     for index, row in enumerate(rows):
         if index < recipe.senses and following < len(model.centres):
-            prefetch(model.senses, following + index)
-            prefetch(model.centres, following + index)
+            _prefetch_sense(model, following + index)
         error, word = errors[index], model.words[row]
-        model.word_squares[row] += error * error * square
-        step = np.float32(recipe.rate) * error / (DELTA + np.sqrt(model.word_squares[row]))
-        for column in range(len(vector)):
-            gradient[column] += error * word[column]
-            word[column] += step * vector[column]
-    model.sense_squares[sense] += dot(gradient, gradient) / len(vector)
-    add(vector, recipe.rate / (DELTA + np.sqrt(model.sense_squares[sense])), gradient)
+        model.word_squares[row, 0] += error * error * square
+        step = np.float32(recipe.rate) * error / (DELTA + np.sqrt(model.word_squares[row, 0]))
+        add(gradient, error, word)
+        add(word, step, vector)
+    model.sense_squares[sense, 0] += dot(gradient, gradient) / recipe.dimensions
+    add(vector, recipe.rate / (DELTA + np.sqrt(model.sense_squares[sense, 0])), gradient)
+
+
+@inlined
+def _prefetch_word(model: Model, row: int) -> None:
+    prefetch(model.word_squares[row])
+    prefetch(model.words[row])
+
+
+@inlined
+def _prefetch_sense(model: Model, row: int) -> None:
+    prefetch(model.sizes[row : row + 1])
+    prefetch(model.sense_squares[row])
+    prefetch(model.senses[row])
+    prefetch(model.centres[row])
