@@ -1,5 +1,7 @@
 """The `wsigraph` command: arguments and printing. Heavy imports wait until a command runs."""
 
+import atexit
+import gc
 import logging
 import os
 import signal
@@ -70,6 +72,9 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
 
 
 def main() -> None:
+    # Modules and dictionaries are most of a command's objects, and they are never garbage.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     log.addHandler(_Notes())
     log.setLevel(logging.INFO)
     log.propagate = False

@@ -7,12 +7,10 @@ twenty draws include it.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import msgspec
 import numpy as np
-import simplemma
 from msgspec import Meta, Struct
 from scipy import sparse
 
@@ -21,7 +19,7 @@ from wsigraph.hyperedges import Background
 from wsigraph.hypergraph import Hyperedges
 from wsigraph.instance import Target
 from wsigraph.settings import Settings
-from wsigraph.text.lemmas import SUPPORTED_LANGUAGES, inflections, lemmatize
+from wsigraph.text.lemmas import has_dictionary, inflections, is_known, lemmatize
 from wsigraph.text.tokens import fold
 from wsigraph.text.words import is_content
 
@@ -101,13 +99,9 @@ def _substitute(word: str, target: str, language: str) -> str:
     """The word's lemma, or "" for a function word, a fragment and a form of the target."""
     word = fold(word)
     lemma = lemmatize(word, language)
-    usable = is_content(word, language) and is_content(lemma, language) and _known(word, language)
+    is_whole = is_known(word, language) or not has_dictionary(language)
+    usable = is_whole and is_content(word, language) and is_content(lemma, language)
     return lemma if usable and lemma != target and word not in inflections(target, language) else ""
-
-
-@lru_cache(maxsize=2**18)
-def _known(word: str, language: str) -> bool:
-    return language not in SUPPORTED_LANGUAGES or simplemma.is_known(word, language)
 
 
 def _keep_best(incidence: sparse.csr_array, count: int) -> None:

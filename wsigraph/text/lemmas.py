@@ -1,14 +1,8 @@
-"""Dictionary forms, and the inflected forms of each."""
+"""Dictionary forms, and the inflected forms of each. The dictionaries are imported on first use."""
 
 import re
 from collections import defaultdict
 from functools import cache, lru_cache
-
-import simplemma
-from simplemma.strategies.dictionaries.dictionary_factory import (
-    DEFAULT_DICTIONARY_FACTORY,
-    SUPPORTED_LANGUAGES,
-)
 
 from wsigraph.text.tokens import fold
 
@@ -20,10 +14,19 @@ HEADWORDS = """accounting banking bedding boring clothing engineering evening ho
     interesting marketing morning news wedding"""
 
 
+@cache
+def has_dictionary(language: str) -> bool:
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    return language in SUPPORTED_LANGUAGES
+
+
 @lru_cache(maxsize=2**18)
 def lemmatize(word: str, language: str) -> str:
     """The folded dictionary form of a folded word; the word itself if there is no dictionary."""
-    if not word or language not in SUPPORTED_LANGUAGES:
+    import simplemma
+
+    if not word or not has_dictionary(language):
         return word
     lemma = fold(simplemma.lemmatize(word, language))
     if language == "en":  # where simplemma has such slips as `playe` and `wee` for weed
@@ -34,8 +37,11 @@ def lemmatize(word: str, language: str) -> str:
     return lemma
 
 
+@lru_cache(maxsize=2**18)
 def is_known(word: str, language: str) -> bool:
-    return language in SUPPORTED_LANGUAGES and simplemma.is_known(word, language)
+    import simplemma
+
+    return has_dictionary(language) and simplemma.is_known(word, language)
 
 
 @lru_cache(maxsize=2**12)
@@ -58,7 +64,7 @@ def _english(word: str, pos: str) -> set[str]:
     if not every:
         stem = word.removesuffix("e")
         regular = (word + "s", word + "es", re.sub("y$", "ies", word), stem + "ed", stem + "ing")
-        forms = {form for form in regular if not simplemma.is_known(form, "en")}
+        forms = {form for form in regular if not is_known(form, "en")}
     forms |= set(_paradigms("en").get(word, ())) - every
     return set(map(fold, forms)).difference([] if pos == "v" else HEADWORDS.split())
 
@@ -73,8 +79,10 @@ def _listed(word: str, language: str) -> set[str]:
 
 @cache
 def _paradigms(language: str) -> dict[str, list[str]]:
+    from simplemma.strategies.dictionaries.dictionary_factory import DEFAULT_DICTIONARY_FACTORY
+
     paradigms = defaultdict(list)
-    if language in SUPPORTED_LANGUAGES:
+    if has_dictionary(language):
         for form, lemma in DEFAULT_DICTIONARY_FACTORY.get_dictionary(language).items():
             paradigms[lemma.casefold()].append(form)
     return paradigms
