@@ -22,7 +22,7 @@ from wsigraph.loaders.options import ReadOptions
 from wsigraph.loaders.reader import STDIN_NAME, Reader, texts
 from wsigraph.loaders.sources import Source, digest
 
-VERSION = 2  # raise it when the same files would give another index
+VERSION = 3  # raise it when the same files would give another index
 
 
 @dataclass

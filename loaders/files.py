@@ -11,11 +11,12 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import PurePosixPath
 from typing import IO, Any
 
 import chardet
+from chardet.registry import REGISTRY
 
 from wsigraph.errors import UsageError
 from wsigraph.loaders import limits
@@ -23,7 +24,9 @@ from wsigraph.loaders.options import ReadOptions
 from wsigraph.loaders.summary import Summary
 
 UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+# Beside these only the language's own are considered: among all, a short file is often mistaken.
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251"]
+ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
 HEAD = 2**20  # bytes, from which the encoding and the layout are judged
 
 
@@ -79,10 +82,9 @@ class File:
     @cached_property
     def encoding(self) -> str | None:
         """None for what is not text."""
-        name = (
-            self.options.encoding
-            or chardet.detect(self.start, max_bytes=HEAD, include_encodings=ENCODINGS)["encoding"]
-        )
+        own = [e.name for e in REGISTRY.values() if self.language in e.languages and e.era & ERAS]
+        detect = partial(chardet.detect, max_bytes=HEAD, include_encodings=ENCODINGS + own)
+        name = self.options.encoding or detect(self.start)["encoding"]
         try:
             name = name and codecs.lookup(name).name
         except LookupError:
@@ -96,9 +98,9 @@ class File:
 
     @contextmanager
     def text(self) -> Iterator[IO[str]]:
-        if self.encoding in ("cp1252", "cp1251") and not self.options.encoding:
-            cause = f"Files read as Windows-{self.encoding[2:]}, which --encoding overrules"
-            self.summary.note(cause, self.name)
+        if self.encoding and "utf" not in self.encoding and not self.options.encoding:
+            name = self.encoding.replace("cp", "Windows-")
+            self.summary.note(f"Files read as {name}, which --encoding overrules", self.name)
         with self.open() as stream:
             yield io.TextIOWrapper(stream, self.encoding or "utf-8")
 

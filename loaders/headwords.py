@@ -32,11 +32,11 @@ def headwords(spellings: Iterable[str], variants: Sequence[str] = ()) -> dict[Le
     return wanted
 
 
-def read_headwords(path: Path) -> list[str]:
+def read_headwords(path: Path, language: str = "en") -> list[str]:
     """A list, a frequency list or a sheet: the column headed as lemmas, or else the first word."""
     if not path.exists():
         raise InputError(f"{path} does not exist; give --lemmas a file with a lemma on each line.")
-    file = File(path.name, lambda: path.open("rb"), ReadOptions(), "", Summary())
+    file = File(path.name, lambda: path.open("rb"), ReadOptions(), language, Summary())
     with explained(path.name):
         found = list(islice(filter(_is_word, _lemma_cells(_rows(file))), MAX_LEMMAS + 1))
     if not 0 < len(found) <= MAX_LEMMAS:

@@ -18,12 +18,12 @@ KEYS = ["file", "filename", "path", "fileid", "id", "docid", "document", "name"]
 Table = dict[str, dict[str, Value]]
 
 
-def read_table(options: ReadOptions) -> Table:
+def read_table(options: ReadOptions, language: str) -> Table:
     """Each row by its key: the column with a usual name for one, else the first."""
     if not options.metadata:
         return {}
     path = Path(options.metadata).expanduser()
-    file = File(path.name, lambda: path.open("rb"), ReadOptions(), "", Summary())
+    file = File(path.name, lambda: path.open("rb"), ReadOptions(), language, Summary())
     format = formats.recognise(file) if path.is_file() else None
     if format is None or not hasattr(format, "records"):
         raise InputError(f"{path} is not a table; give --metadata a CSV, xlsx or JSON Lines file.")

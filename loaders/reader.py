@@ -34,12 +34,12 @@ class Reader:
 
     def __init__(self, source: Source, key: str, options: ReadOptions, language: str) -> None:
         self.source, self.key, self.options = source, key, options
-        self.summary = Summary()
+        self.language, self.summary = language, Summary()
         self.file = partial(File, options=options, language=language, summary=self.summary)
 
     def __iter__(self) -> Iterator[Passage]:
         with explained(str(self.options.metadata)):
-            table = metadata.read_table(self.options)
+            table = metadata.read_table(self.options, self.language)
         for file, passages in self._files():
             bare = document = None
             for passage in passages:

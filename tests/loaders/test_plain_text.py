@@ -139,6 +139,21 @@ def test_cyrillic_gets_character_offsets(write, uses, encoding):
     assert (use.start, use.end, use.form) == (7, 12, "ЗАМОК")
 
 
+@pytest.mark.parametrize(
+    ("language", "encoding", "lemma", "text"),
+    [
+        ("pl", "cp1250", "książę", "Zamek stał na łące, a książę żył w nim długo."),
+        ("tr", "cp1254", "adam", "Yaşlı adam ırmağın kıyısında oturdu."),
+        ("ru", "koi8-r", "гора", "Старый замок стоял на горе, и ключ давно потеряли."),
+        ("ja", "shift_jis", "銀行", "銀行は川のそばにあり、毎朝たくさんの人が来ます。"),
+    ],
+)
+def test_a_languages_own_encoding_needs_no_option(write, uses, language, encoding, lemma, text):
+    assert [use.text for use in uses(write("a.txt", text.encode(encoding)), lemma, language)] == [
+        text
+    ]
+
+
 def test_unpunctuated_lines_of_one_length_are_not_glued(write, uses):
     rows = [f"the bank raised its rates again in week {n}" for n in range(10, 40)]
     assert [use.text for use in uses(write("a.txt", "\n".join(rows)))] == rows

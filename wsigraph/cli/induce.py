@@ -106,7 +106,8 @@ def parameters(json: Json = False) -> None:
 def _request(lemmas: list[str] | None, options: Options) -> Options:
     from wsigraph.loaders.headwords import read_headwords
 
-    listed = read_headwords(options.pop("lemmas")) if "lemmas" in options else []
+    language = options.get("language", "en")
+    listed = read_headwords(options.pop("lemmas"), language) if "lemmas" in options else []
     paths: list[Path] = options.pop("corpus", [])
     variants = options.pop("variants", "")
     return options | {
