@@ -1,5 +1,6 @@
 """Instances straight from a source, with no index and in bounded memory."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from wsigraph.loaders.reader import Reader
 from wsigraph.loaders.sources import Source
 from wsigraph.progress import log
 from wsigraph.text.lemmas import lemmatize
-from wsigraph.text.tokens import tokenize
+from wsigraph.text.tokens import fold, tokenize
 
 
 def find_uses(
@@ -26,12 +27,17 @@ def find_uses(
 ) -> Iterator[tuple[Lemma, Instance]]:
     """Every use of the lemmas, repeats included, sentence by sentence."""
     matchers = [Matcher(one, language, variants.get(one, ()), options.tagger) for one in lemmas]
+    places = defaultdict(list)
+    for place, matcher in enumerate(matchers):
+        for clue in matcher.openers | matcher.spellings:
+            places[clue].append(place)
     for passage in _sentences(source, options, language):
-        words = None if passage.tokens or passage.mark else set(tokenize(passage.text))
-        for matcher in matchers:
-            if words is None or not words.isdisjoint(matcher.openers):
-                passage, spans = matcher.search(passage)
-                yield from ((matcher.lemma, instance(passage, span)) for span in spans)
+        clues = {*tokenize(passage.text), *(token.lemma for token in passage.tokens)}
+        if passage.mark and passage.mark.lemma:
+            clues.add(fold(passage.mark.lemma.text))
+        for place in sorted({place for clue in clues & places.keys() for place in places[clue]}):
+            passage, spans = matchers[place].search(passage)
+            yield from ((lemmas[place], instance(passage, span)) for span in spans)
 
 
 def marked_uses(

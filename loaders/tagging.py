@@ -1,11 +1,14 @@
 """Tagging a stream of text in bounded memory."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from queue import Queue
 from threading import Event, Thread
-from typing import TypedDict, TypeVar
+from typing import Any, NamedTuple, TypedDict, TypeVar
 
+import pandas as pd
+
+from wsigraph import workers
 from wsigraph.entry import graded
 from wsigraph.errors import UsageError
 from wsigraph.instance import Instance, Lemma
@@ -38,18 +41,37 @@ class Line(TypedDict):
     line: int | None
 
 
-def tag(taggers: Sequence[Tagger], source: Source, options: ReadOptions) -> Iterator[Line]:
-    """A line for each use of the taggers' lemmas, in the order of the text."""
-    by_lemma = {tagger.lemma: tagger for tagger in taggers}
-    if len(languages := {tagger.language for tagger in taggers}) > 1:
+class Inventories(NamedTuple):
+    """The lemmas to tag with their other spellings, and how to get the tagger of each."""
+
+    variants: Mapping[Lemma, Sequence[str]]
+    languages: set[str]
+    tagger: Callable[[Lemma], Tagger]
+
+    @classmethod
+    def of(cls, taggers: Sequence[Tagger]) -> "Inventories":
+        variants = {tagger.lemma: tagger.variants for tagger in taggers}
+        by_lemma = {tagger.lemma: tagger for tagger in taggers}
+        return cls(variants, {tagger.language for tagger in taggers}, by_lemma.__getitem__)
+
+
+def tag(
+    inventories: Inventories, source: Source, scheduler: str | None = None, **reading: Any
+) -> Iterator[Line]:
+    """A line for each use of the lemmas, in the order of the text."""
+    variants, languages, tagger = inventories
+    if len(languages) > 1:
         listed = ", ".join(sorted(languages))
         raise UsageError(f"These lemmas are in several languages ({listed}); choose with --lemma.")
-    variants = {tagger.lemma: tagger.variants for tagger in taggers}
-    uses = find_uses(source, list(by_lemma), options, languages.pop(), variants)
-    with track(None, "Tagging", unit=" uses") as bar:
+    uses = find_uses(source, list(variants), ReadOptions(**reading), min(languages), variants)
+    with workers.on(scheduler), track(None, "Tagging", unit=" uses") as bar:
         for batch in _as_they_come(uses):
-            yield from _tag_batch(by_lemma, batch)
+            yield from _tag_batch({lemma: tagger(lemma) for lemma, _ in batch}, batch)
             bar.update(len(batch))
+
+
+def table(lines: Iterable[Line]) -> pd.DataFrame:
+    return pd.DataFrame(lines, columns=[*Line.__annotations__])
 
 
 def _as_they_come(items: Iterator[Item]) -> Iterator[list[Item]]:

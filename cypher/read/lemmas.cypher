@@ -11,7 +11,8 @@ CALL () {
 MATCH (lemma)-[:IN_CORPUS]->(corpus:Corpus)
 OPTIONAL MATCH (lemma)<-[:FOR]-(inventory:Inventory {current: true})
 RETURN lemma.wsigraphKey AS key, lemma.lemma AS text, lemma.pos AS pos,
-  corpus.wsigraphKey AS corpusKey, corpus.name AS corpus, lemma.variants AS variants,
-  lemma.job AS job, lemma.frequency AS frequency, COUNT { (lemma)<-[:OF]-() } AS instances,
+  corpus.wsigraphKey AS corpusKey, corpus.name AS corpus, lemma.settings AS settings,
+  lemma.variants AS variants, lemma.job AS job, lemma.frequency AS frequency,
+  COUNT { (lemma)<-[:OF]-() } AS instances,
   inventory.method AS method, COUNT { (inventory)<-[:IN]-() } AS senses
 ORDER BY corpus, text, pos

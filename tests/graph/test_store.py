@@ -229,3 +229,20 @@ def test_what_is_missing_is_said(bank, corpus):
     bank.load("office", corpus, **PLAIN)
     with pytest.raises(NotFoundError, match="no senses yet"):
         bank.senses("office")
+
+
+def test_tagging_reads_only_the_lemmas_that_the_text_has(bank, corpus, server):
+    bank.induce("office", corpus, **PLAIN)
+    text = ["The heron and fish of the river bank."]
+    assert bank.tag(text).equals(bank.tagger().tag(text))
+    cypher(server, "MATCH (:Lemma {lemma: 'office'})<-[:OF]-(instance) DETACH DELETE instance")
+    assert list(bank.tag(text).sense) == ["bank.2"]
+    with pytest.raises(NotFoundError, match="instances were deleted"):
+        bank.tag(["An office."])
+
+
+def test_too_many_instances_for_a_format_are_refused_before_any_is_read(bank, server, tmp_path):
+    cypher(server, "MATCH (l:Lemma) UNWIND range(1, 100000) AS n CREATE (:Instance)-[:OF]->(l)")
+    with pytest.raises(UsageError, match="100,100 instances are more than the 100,000"):
+        bank.export(None, tmp_path / "all.graphml")
+    assert not list(tmp_path.iterdir())

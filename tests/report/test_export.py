@@ -33,7 +33,7 @@ def entries():
 @pytest.fixture
 def exported(entries, tmp_path):
     def write(name):
-        export(entries, tmp_path / name)
+        export(iter(entries), tmp_path / name)
         return tmp_path / name
 
     return write

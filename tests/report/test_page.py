@@ -23,7 +23,7 @@ def opened(browser_page, tmp_path):
     browser_page.on("request", lambda request: requests.append(request.url))
 
     def open_report(*entries):
-        write_report(entries, path)
+        write_report(entries, len(entries), path)
         browser_page.goto(path.as_uri())
         return browser_page
 

@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -23,6 +24,7 @@ from wsigraph.senses.tagger import Tagger
 
 if TYPE_CHECKING:
     from wsigraph.api.tagger import SenseTagger
+    from wsigraph.loaders.tagging import Line
 
 Lemmas = str | Iterable[str] | None
 SenseName = str | int
@@ -135,7 +137,25 @@ class SenseGraph:
         self, text: Any, lemmas: Lemmas = None, *, name: str | None = None, **options: Any
     ) -> pd.DataFrame:
         """Label the uses in a path, a list of strings or a DataFrame."""
-        return self.tagger(lemmas, name=name).tag(text, **options)
+        from wsigraph.loaders.tagging import table
+
+        return table(self.stream(text, lemmas, name=name, **options))
+
+    def stream(
+        self, text: Any, lemmas: Lemmas = None, *, name: str | None = None, **options: Any
+    ) -> Iterator["Line"]:
+        """The rows of `tag` one by one. A lemma's senses are read when the text first has it."""
+        from wsigraph.loaders.tagging import Inventories, tag
+
+        stored = {each.lemma: each for each in self._apart(lemmas, name)}
+
+        @cache
+        def tagger(lemma: Lemma) -> Tagger:
+            return Tagger.of(read_entry(self._connection, stored[lemma].key, hyperedges=False))
+
+        variants = {lemma: each.variants for lemma, each in stored.items()}
+        languages = {each.language for each in stored.values()}
+        return tag(Inventories(variants, languages, tagger), text, **options)
 
     def timeline(
         self, lemma: str, by: str = "year", period: int | None = None, *, name: str | None = None
@@ -196,9 +216,10 @@ class SenseGraph:
 
     def report(self, lemmas: Lemmas, path: File, *, name: str | None = None) -> None:
         """Write one HTML file that works offline."""
-        from wsigraph.report.page import write_report
+        from wsigraph.report.page import MOST_INSTANCES, write_report
 
-        write_report(list(self._entries(lemmas, name, hyperedges=True)), Path(path))
+        stored = _at_most(MOST_INSTANCES, self._apart(lemmas, name), "a report")
+        write_report(self._read(stored, hyperedges=True), len(stored), Path(path))
 
     def export(
         self, lemmas: Lemmas, path: File, format: str | None = None, *, name: str | None = None
@@ -215,7 +236,8 @@ class SenseGraph:
             self.tagger(lemmas, name=name).save(path)
         else:
             format = chosen_format(path, format)
-            export(self._entries(lemmas, name, FORMATS[format].has_hyperedges), path, format)
+            stored = _at_most(FORMATS[format].most_instances, self._apart(lemmas, name), format)
+            export(self._read(stored, FORMATS[format].has_hyperedges), path, format)
 
     def import_(self, path: File, *, replace: bool = False) -> pd.DataFrame:
         """Store the lemmas of a `.wsigraph` archive, with their edits."""
@@ -276,14 +298,19 @@ class SenseGraph:
             raise UsageError("The list of lemmas is empty; name some, or pass None for all.")
         return catalog.select(self._connection, map(Lemma.parse, _listed(lemmas)), name, clustered)
 
-    def _entries(
-        self, lemmas: Lemmas, name: str | None, hyperedges: bool = False
-    ) -> Iterator[Entry]:
+    def _apart(self, lemmas: Lemmas, name: str | None) -> list[StoredLemma]:
+        """Lemmas for a result that names no corpus, and so cannot have one of them twice."""
         stored = self._find(lemmas, name)
         for lemma, count in Counter(each.lemma for each in stored).items():
             if count > 1:
                 catalog.find(self._connection, lemma, name)  # lists its corpora and stops
-        for each in track(stored, "Reading", unit=" lemmas"):
+        return stored
+
+    def _entries(self, lemmas: Lemmas, name: str | None) -> Iterator[Entry]:
+        return self._read(self._apart(lemmas, name))
+
+    def _read(self, stored: Sequence[StoredLemma], hyperedges: bool = False) -> Iterator[Entry]:
+        for each in track(stored, "Lemmas"):
             yield read_entry(self._connection, each.key, hyperedges)
 
     def _senses(self, stored: Sequence[StoredLemma]) -> pd.DataFrame:
@@ -296,6 +323,15 @@ class SenseGraph:
 
 def _listed(lemmas: Lemmas) -> list[str]:
     return [lemmas] if isinstance(lemmas, str) else list(() if lemmas is None else lemmas)
+
+
+def _at_most(limit: float, stored: list[StoredLemma], form: str) -> list[StoredLemma]:
+    if (count := sum(each.instances for each in stored)) > limit:
+        raise UsageError(
+            f"{count:,} instances are more than the {limit:,} that {form} holds; "
+            "name fewer lemmas, or export them as CSV."
+        )
+    return stored
 
 
 def _listing(stored: Sequence[StoredLemma]) -> pd.DataFrame:

@@ -7,11 +7,9 @@ from typing import Any
 
 import pandas as pd
 
-from wsigraph import workers
 from wsigraph.errors import NotFoundError
 from wsigraph.instance import Lemma
 from wsigraph.loaders import tagging
-from wsigraph.loaders.options import ReadOptions
 from wsigraph.loaders.sources import Source
 from wsigraph.senses.saved import load_inventories, save_inventories
 from wsigraph.senses.tagger import Tagger
@@ -38,16 +36,13 @@ class SenseTagger:
     def save(self, path: str | os.PathLike[str]) -> None:
         save_inventories(self.taggers, Path(path))
 
-    def stream(
-        self, text: Source, *, scheduler: str | None = None, **reading: Any
-    ) -> Iterator[tagging.Line]:
+    def stream(self, text: Source, **options: Any) -> Iterator[tagging.Line]:
         """A dict for each use in a path, a list of strings or a DataFrame, in bounded memory."""
-        with workers.on(scheduler):
-            yield from tagging.tag(self.taggers, text, ReadOptions(**reading))
+        return tagging.tag(tagging.Inventories.of(self.taggers), text, **options)
 
     def tag(self, text: Source, **options: Any) -> pd.DataFrame:
         """The rows of `stream` as one table."""
-        return pd.DataFrame(self.stream(text, **options), columns=[*tagging.Line.__annotations__])
+        return tagging.table(self.stream(text, **options))
 
     @property
     def senses(self) -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """The commands that take data out, bring it back or remove it."""
 
 import sys
+from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
@@ -40,12 +41,10 @@ def tag(
     from wsigraph.api.tagger import SenseTagger
 
     if inventory:
-        tagger = SenseTagger.load(inventory, lemma)
+        _print_lines(SenseTagger.load(inventory, lemma).stream(file, **options))
     else:
         with connect(server) as graph:
-            tagger = graph.tagger(lemma, name=name)
-    for line in tagger.stream(file, **options):
-        print(to_json(line), flush=True)
+            _print_lines(graph.stream(file, lemma, name=name, **options))
 
 
 @with_options(server=SERVER)
@@ -137,3 +136,8 @@ def _print_path(path: Path, as_json: bool) -> None:
         print_json({"path": str(path)})
     else:
         print(harmless(str(path)))
+
+
+def _print_lines(lines: Iterable[Any]) -> None:
+    for line in lines:
+        print(to_json(line), flush=True)

@@ -11,6 +11,7 @@ from wsigraph.errors import NotFoundError, UsageError
 from wsigraph.graph import nodes
 from wsigraph.graph.connection import Connection
 from wsigraph.instance import Lemma
+from wsigraph.settings import Settings
 
 
 class StoredCorpus(Struct, frozen=True):
@@ -34,6 +35,7 @@ class StoredLemma(Struct, frozen=True, rename="camel"):
     pos: str
     corpus_key: str
     corpus: str
+    settings: str
     variants: tuple[str, ...]
     job: str | None
     frequency: int
@@ -44,6 +46,10 @@ class StoredLemma(Struct, frozen=True, rename="camel"):
     @property
     def lemma(self) -> Lemma:
         return Lemma(self.text, self.pos)
+
+    @property
+    def language(self) -> str:
+        return msgspec.json.decode(self.settings, type=Settings).language
 
 
 def corpora(connection: Connection, name: str | None = None) -> list[StoredCorpus]:

@@ -2,14 +2,15 @@
 
 import csv
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any, TextIO
 
 Row = Mapping[str, Any]
 FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
-def columns(rows: Sequence[Row]) -> list[str]:
+def columns(rows: Iterable[Row]) -> list[str]:
     return list(dict.fromkeys(name for row in rows for name in row))
 
 
@@ -26,9 +27,9 @@ def looks_like_formula(value: Any) -> bool:
     return isinstance(value, str) and value.lstrip().startswith(FORMULA_SIGNS)
 
 
-def write_csv(rows: Sequence[Row], stream: TextIO) -> None:
-    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+def write_csv(rows: Iterable[Row], stream: TextIO) -> None:
+    """Text that would run as a formula gets an apostrophe in front. `rows` are read twice."""
     names = columns(rows)
     writer = csv.writer(stream)
-    for cells in [names, *([flat(row.get(name)) for name in names] for row in rows)]:
+    for cells in chain([names], ([flat(row.get(name)) for name in names] for row in rows)):
         writer.writerow(f"'{cell}" if looks_like_formula(cell) else cell for cell in cells)

@@ -1,6 +1,7 @@
 """Senses and instances in other programs' formats."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from math import inf
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -12,28 +13,31 @@ from wsigraph.errors import UsageError
 from wsigraph.evaluation.keys import Key, labelling, write_key
 from wsigraph.folders import replacing
 from wsigraph.report.cells import write_csv
-from wsigraph.report.networks import write_graphml, write_hif
-from wsigraph.report.rows import instance_rows
+from wsigraph.report.networks import MOST_INSTANCES, write_graphml, write_hif
+from wsigraph.report.rows import instance_rows, spool
 from wsigraph.report.tei import write_tei
-from wsigraph.report.workbook import write_workbook
+from wsigraph.report.workbook import MAX_ROWS, write_workbook
 
 
 class Format(NamedTuple):
     suffixes: tuple[str, ...]
-    write: Callable[[Sequence[Entry], Path], None]
+    write: Callable[[Iterable[Entry], Path], None]
     has_hyperedges: bool = False
+    most_instances: float = inf
 
 
-def _write_csv(entries: Sequence[Entry], path: Path) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
-        write_csv(instance_rows(entries), file)
+def _write_csv(entries: Iterable[Entry], path: Path) -> None:
+    with spool(path) as rows, path.open("w", encoding="utf-8", newline="") as file:
+        rows.extend(instance_rows(entries))
+        write_csv(rows, file)
 
 
-def _write_json_lines(entries: Sequence[Entry], path: Path) -> None:
-    path.write_bytes(msgspec.json.Encoder().encode_lines(instance_rows(entries)))
+def _write_json_lines(entries: Iterable[Entry], path: Path) -> None:
+    with path.open("wb") as file:
+        file.writelines(msgspec.json.encode(row) + b"\n" for row in instance_rows(entries))
 
 
-def _write_key(entries: Sequence[Entry], path: Path) -> None:
+def _write_key(entries: Iterable[Entry], path: Path) -> None:
     key: Key = {}
     for entry in entries:
         ids, senses = (
@@ -46,11 +50,11 @@ def _write_key(entries: Sequence[Entry], path: Path) -> None:
 
 FORMATS = {
     "csv": Format((".csv",), _write_csv),
-    "xlsx": Format((".xlsx",), write_workbook),
+    "xlsx": Format((".xlsx",), write_workbook, most_instances=MAX_ROWS),
     "jsonl": Format((".jsonl", ".ndjson"), _write_json_lines),
     "key": Format((".key",), _write_key),
-    "graphml": Format((".graphml",), write_graphml, True),
-    "hif": Format((".hif", ".hif.json"), write_hif, True),
+    "graphml": Format((".graphml",), write_graphml, True, MOST_INSTANCES),
+    "hif": Format((".hif", ".hif.json"), write_hif, True, MOST_INSTANCES),
     "tei": Format((".xml", ".tei"), write_tei),
 }
 
@@ -59,7 +63,7 @@ def export(entries: Iterable[Entry], path: str | PathLike[str], format: str | No
     """Write the current senses of entries in one of FORMATS, by default the one of the suffix."""
     write = FORMATS[chosen_format(Path(path), format)].write
     with replacing(Path(path)) as draft:
-        write(list(entries), draft)
+        write(entries, draft)
 
 
 def chosen_format(path: Path, format: str | None) -> str:

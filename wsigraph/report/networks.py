@@ -1,6 +1,6 @@
 """The hypergraph for network tools: GraphML, and the Hypergraph Interchange Format (HIF)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,21 +10,24 @@ from wsigraph.entry import Entry
 from wsigraph.report.cells import Row, flat
 from wsigraph.report.rows import instance_rows, sense_rows, xml_safe
 
+MOST_INSTANCES = 100_000  # a network is built in memory, where these take 3 GB
 
-def write_hif(entries: Sequence[Entry], path: Path) -> None:
+
+def write_hif(entries: Iterable[Entry], path: Path) -> None:
     """Instances are the nodes, with their senses as attributes."""
-    nodes, edges, incidences = [], [], []
+    nodes, edges, incidences, senses = [], [], [], []
     for entry in entries:
+        senses += sense_rows([entry])
         nodes += [{"node": node, "attrs": row} for node, row in _instances(entry)]
         for edge, row, members in _hyperedges(entry):
             edges.append({"edge": edge, "weight": row["weight"], "attrs": row})
             incidences += [{"edge": edge, "node": node, "weight": w} for node, w in members]
-    network = {"network-type": "undirected", "metadata": {"senses": sense_rows(entries)}}
+    network = {"network-type": "undirected", "metadata": {"senses": senses}}
     parts = {"nodes": nodes, "edges": edges, "incidences": incidences}
     path.write_bytes(msgspec.json.encode({**network, **parts}))
 
 
-def write_graphml(entries: Sequence[Entry], path: Path) -> None:
+def write_graphml(entries: Iterable[Entry], path: Path) -> None:
     """GraphML's readers know no hyperedges, so each is a node, as in Neo4j."""
     import networkx
 

@@ -11,30 +11,27 @@ import msgspec
 from plotly.offline import get_plotlyjs
 
 from wsigraph.entry import Entry
-from wsigraph.errors import UsageError
 from wsigraph.folders import replacing
-from wsigraph.progress import track
 from wsigraph.report.content import content
 
 SCRIPTS = ("elements.js", "charts.js", "concordance.js", "report.js")
 # t-SNE takes most of the time, so each map of a report on many lemmas gets fewer points.
 MAP_POINTS = range(300, 1500)
 ALL_POINTS = 15_000
+MOST_INSTANCES = 500_000  # a page of about 200 MB
 
 
-def write_report(entries: Iterable[Entry], path: str | PathLike[str]) -> None:
+def write_report(entries: Iterable[Entry], count: int, path: str | PathLike[str]) -> None:
     """Write the senses, map, timeline, concordance and strongest hyperedges of each entry."""
-    if not (entries := list(entries)):
-        raise UsageError("A report needs a lemma; name at least one.")
-    points = min(max(ALL_POINTS // len(entries), MAP_POINTS.start), MAP_POINTS.stop)
-    title = ", ".join(str(entry.lemma) for entry in entries[:3]) + ", …" * (len(entries) > 3)
+    points = min(max(ALL_POINTS // count, MAP_POINTS.start), MAP_POINTS.stop)
     with replacing(Path(path)) as draft:
-        data = [content(entry, points) for entry in track(entries, "Drawing maps")]
+        data = {str(entry.lemma): content(entry, points) for entry in entries}
+        title = ", ".join(list(data)[:3]) + ", …" * (count > 3)
         page = Template(_asset("report.html")).substitute(
             title=html.escape(title),
             style=_asset("report.css"),
             # With no "<" left, no text can end the script element that holds it.
-            data=msgspec.json.encode(data).decode().replace("<", "\\u003c"),
+            data=msgspec.json.encode([*data.values()]).decode().replace("<", "\\u003c"),
             plotly=get_plotlyjs(),
             script="\n".join(map(_asset, SCRIPTS)),
         )

@@ -1,7 +1,7 @@
 """Draft dictionary entries in TEI Lex-0, for a lexicographer to finish."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +17,14 @@ ID, LANGUAGE = (f"{{http://www.w3.org/XML/1998/namespace}}{name}" for name in ("
 MAKER = ElementMaker(namespace=TEI, nsmap={None: TEI})
 
 
-def write_tei(entries: Sequence[Entry], path: Path) -> None:
-    body = _tag("text", _tag("body", *map(_entry, entries)))
-    document = etree.ElementTree(_tag("TEI", _header(entries), body, type="lex-0"))
+def write_tei(entries: Iterable[Entry], path: Path) -> None:
+    body, corpora, languages = _tag("body"), set(), set()
+    for entry in entries:
+        body.append(_entry(entry))
+        corpora.add(entry.corpus)
+        languages.add(entry.settings.language)
+    header = _header(", ".join(sorted(filter(None, corpora))) or "a corpus", sorted(languages))
+    document = etree.ElementTree(_tag("TEI", header, _tag("text", body), type="lex-0"))
     document.write(path, encoding="UTF-8", xml_declaration=True, pretty_print=True)
 
 
@@ -27,10 +32,8 @@ def _tag(name: str, *content: Any, **attributes: str) -> Any:
     return MAKER(name, *map(xml_safe, content), {k: xml_safe(v) for k, v in attributes.items()})
 
 
-def _header(entries: Sequence[Entry]) -> Any:
-    corpora = ", ".join(sorted({entry.corpus for entry in entries if entry.corpus})) or "a corpus"
+def _header(corpora: str, languages: list[str]) -> Any:
     terms = _tag("p", "An unpublished draft. Quotations remain under their sources' terms.")
-    languages = sorted({entry.settings.language for entry in entries})
     used = (_tag("language", code, ident=code, role="objectLanguage") for code in languages)
     return _tag(
         "teiHeader",

@@ -1,6 +1,6 @@
 """An Excel workbook with a sheet of senses and a sheet of instances."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +10,8 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from wsigraph.entry import Entry
-from wsigraph.errors import UsageError
 from wsigraph.report.cells import Row, columns, flat, looks_like_formula
-from wsigraph.report.rows import instance_rows, sense_rows, xml_safe
+from wsigraph.report.rows import instance_rows, sense_rows, spool, xml_safe
 
 MAX_ROWS = 2**20 - 1  # Excel's, less the header
 WIDTHS = {
@@ -25,21 +24,23 @@ WIDTHS = {
 }
 
 
-def write_workbook(entries: Sequence[Entry], path: Path) -> None:
-    if (count := sum(len(entry.instances) for entry in entries)) > MAX_ROWS:
-        raise UsageError(f"{count:,} instances do not fit an Excel sheet; export them as CSV.")
-    workbook = Workbook(write_only=True)
-    _fill(workbook.create_sheet("senses"), sense_rows(entries))
-    _fill(workbook.create_sheet("instances"), instance_rows(entries))
+def write_workbook(entries: Iterable[Entry], path: Path) -> None:
+    workbook, senses = Workbook(write_only=True), []
+    with spool(path) as instances:
+        for entry in entries:
+            senses += sense_rows([entry])
+            instances.extend(instance_rows([entry]))
+        _fill(workbook.create_sheet("senses"), senses)
+        _fill(workbook.create_sheet("instances"), instances)
     workbook.save(path)
 
 
-def _fill(sheet: Any, rows: Sequence[Row]) -> None:
+def _fill(sheet: Any, rows: Iterable[Row]) -> None:
     names = columns(rows)
     for number, name in enumerate(names, 1):
         sheet.column_dimensions[get_column_letter(number)].width = WIDTHS.get(name, 12)
     sheet.freeze_panes = "A2"
-    sheet.auto_filter.ref = f"A1:{get_column_letter(len(names))}{len(rows) + 1}"
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(names))}{sum(1 for _ in rows) + 1}"
     header = [_cell(sheet, name) for name in names]
     for cell in header:
         cell.font = Font(bold=True)
