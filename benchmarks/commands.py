@@ -6,16 +6,10 @@ CORPUS is large and undated; the small lemma comes from the demo corpus. The ser
 """
 
 import argparse
-import time
 
+from benchmarks.race import timed
 from benchmarks.scratch import SPEECHES, run, scratch_server
 from wsigraph import SenseGraph
-
-
-def seconds(call):
-    began = time.perf_counter()
-    call()
-    return time.perf_counter() - began
 
 
 def steps(graph, lemma, corpus, folder):
@@ -55,7 +49,7 @@ def main():
         for lemma, corpus in {options.small: SPEECHES, options.large: options.corpus}.items():
             for arguments, call in steps(graph, lemma, corpus, folder):
                 shown = " ".join(getattr(each, "name", str(each)) for each in arguments)
-                print(f"| {shown} | {run(*arguments)[0]:.1f} | {seconds(call):.2f} |", flush=True)
+                print(f"| {shown} | {run(*arguments)[0]:.1f} | {timed(call)[1]:.2f} |", flush=True)
         print(graph.lemmas().to_string())
 
 

@@ -9,12 +9,12 @@ neighbouring kernels.py for its `kernels` package.
 """
 
 import argparse
-import time
 
 import numpy as np
 import torch
 from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
 
+from benchmarks.race import print_row, timed
 from wsigraph import SenseInducer
 from wsigraph.evaluation.dataset import read_dataset
 from wsigraph.evaluation.trials import induce, prepare
@@ -27,21 +27,10 @@ BATCH = 16
 LEMMAS = 3  # of 100 instances each
 
 
-def timed(work):
-    start = time.perf_counter(), time.process_time()
-    work()
-    return time.perf_counter() - start[0], time.process_time() - start[1]
-
-
 def sorted_batches(tokenizer, texts):
     ids = sorted(tokenizer(texts, truncation=True)["input_ids"], key=len)
     for first in range(0, len(ids), BATCH):
         yield tokenizer.pad({"input_ids": ids[first : first + BATCH]}, return_tensors="pt")
-
-
-def row(work, peer, ours, theirs):
-    cells = f"{ours[0]:.2f} | {theirs[0]:.1f} | {theirs[0] / ours[0]:.1f}x"
-    print(f"| {work} | {peer} | {cells} | {theirs[1] / ours[1]:.1f}x |", flush=True)
 
 
 def induction(targets):
@@ -60,8 +49,8 @@ def induction(targets):
         induce(prepare(chosen, Settings()), Settings())
 
     ours([targets[0]._replace(instances=targets[0].instances[:30])])
-    times = timed(lambda: ours(targets)), timed(peer)
-    row(f"default induction of {len(uses)} instances", "bertwsi recipe, BERT-large", *times)
+    times = timed(lambda: ours(targets))[1], timed(peer)[1]
+    print_row(f"default induction of {len(uses)} instances", "bertwsi recipe, BERT-large", *times)
 
 
 def tagging(targets):
@@ -82,8 +71,8 @@ def tagging(targets):
 
     inducers[0].predict(texts[0][:2])
     peer(every[:2])
-    times = timed(ours), timed(lambda: peer(every))
-    row(f"tagging {len(every)} sentences", "BERT-base, float32, sorted batches", *times)
+    times = timed(ours)[1], timed(lambda: peer(every))[1]
+    print_row(f"tagging {len(every)} sentences", "BERT-base, float32, sorted batches", *times)
 
 
 def check(name, uses):
@@ -118,12 +107,9 @@ def main():
         for name in arguments.check:
             check(name, [target.instances[0] for target in targets])
     else:
-        print(
-            "| work | peer | wsigraph s | peer s | ratio | by processor time |\n" + "|---" * 6 + "|"
-        )
         full = [target for target in targets if len(target.instances) == 100]
-        tagging(full[LEMMAS : 2 * LEMMAS])
         induction(full[:LEMMAS])
+        tagging(full[LEMMAS : 2 * LEMMAS])
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ Peers may use every core; of wsigraph's kernels only ICE-online does.
 """
 
 import argparse
-import time
 from itertools import islice
 from pathlib import Path
 
@@ -15,6 +14,7 @@ import joblib
 import numpy as np
 from scipy.special import gammaln
 
+from benchmarks.race import print_row, timed
 from wsigraph.clustering import nhc
 from wsigraph.hyperedges import chain
 from wsigraph.instance import Lemma
@@ -24,16 +24,6 @@ from wsigraph.senses.build import build
 from wsigraph.settings import Settings
 
 CORES = joblib.cpu_count()
-
-
-def timed(work, repeats=1):
-    """The result, and the least wall-clock and processor seconds of some runs."""
-    times = []
-    for _ in range(repeats):
-        start = np.array([time.perf_counter(), time.process_time()])
-        result = work()
-        times.append(np.array([time.perf_counter(), time.process_time()]) - start)
-    return result, np.min(times, axis=0)
 
 
 def log_likelihood(model, topics):
@@ -88,7 +78,8 @@ def race_nhc(corpus, options):
     incidence, weights = hypergraph.merged()
     peer = xgi.from_incidence_matrix(incidence.toarray())
 
-    fitted, ours = timed(lambda: nhc.fit(hypergraph, settings), repeats=5)
+    nhc.fit(hypergraph, settings)  # imports scikit-learn
+    fitted, ours = timed(lambda: nhc.fit(hypergraph, settings))
     clusters, theirs = timed(lambda: xgi.spectral_clustering(peer, 10, seed=0))
     # XGI's k-means may never settle, so also time it with few enough rounds to leave that out.
     _, capped = timed(lambda: xgi.spectral_clustering(peer, 10, max_iter=30, seed=0))
@@ -134,12 +125,9 @@ def main():
     parser.add_argument("--only", choices=RACES, nargs="+", default=list(RACES))
     options = parser.parse_args()
     corpus = Corpus.open(options.corpus)
-    print(f"| work | peer, on {CORES} cores | wsigraph, s | peer, s | ratio | in processor time |")
-    print("|---|---|---|---|---|---|")
-    rows = (row for name in options.only for row in RACES[name](corpus, options))
-    for work, peer, ours, theirs in rows:
-        ratios = " | ".join(f"{ratio:.1f}x" for ratio in theirs / ours)
-        print(f"| {work} | {peer} | {ours[0]:.3f} | {theirs[0]:.2f} | {ratios} |")
+    for name in options.only:
+        for row in RACES[name](corpus, options):
+            print_row(*row)
 
 
 if __name__ == "__main__":

@@ -5,9 +5,9 @@ python -m benchmarks.scale lemmas [--top 200]
 """
 
 import argparse
-import time
 from statistics import median
 
+from benchmarks.race import timed
 from benchmarks.scratch import SPEECHES, run, scratch_server
 from wsigraph import SenseGraph
 
@@ -27,11 +27,7 @@ def instances(options):
 
 def reading(graph):
     """The median time to read one lemma whole, which is the same lemma at any size of database."""
-    times = []
-    for _ in range(7):
-        began = time.perf_counter()
-        graph.entry("plant")
-        times.append(time.perf_counter() - began)
+    times = [timed(lambda: graph.entry("plant"))[1] for _ in range(7)]
     print(f"reading one of {len(graph.lemmas())} lemmas: {median(times):.3f} s", flush=True)
 
 
@@ -41,6 +37,10 @@ def lemmas(options):
             graph.induce("plant", SPEECHES)
             report(f"induce --top {top}", "induce", "--top", top)
             reading(graph)
+            line = server.root.parent / "line.txt"
+            line.write_text("That is another plant.\n")
+            report("tag one line with every lemma", "tag", line)
+            report("export every lemma", "export", "-o", line.with_suffix(".csv"))
             count = graph.lemmas().instances.sum()
             server.stop()
             store = server.root / "data" / "databases" / "neo4j"

@@ -14,6 +14,7 @@ from collections import defaultdict
 from itertools import count
 from statistics import median
 
+from benchmarks.race import print_row
 from benchmarks.scratch import SPEECHES, scratch_server
 
 ROUNDS = 11
@@ -82,9 +83,9 @@ def main():
                 writer.replace(entry, corpus)
             ours.append(time.perf_counter() - began)
     rows = sum(map(len, statements.values()))
-    print(f"| writing one lemma, {rows:,} nodes and relationships | UNWIND with MERGE", end=" ")
-    print(f"| {median(ours):.2f} | {median(theirs):.2f} | {median(theirs) / median(ours):.1f}x |")
-    print("rounds:", *(f"{a:.2f}/{b:.2f}" for a, b in zip(ours, theirs, strict=True)))
+    work = f"writing one lemma, {rows:,} nodes and relationships"
+    print_row(work, "UNWIND with MERGE", median(ours), median(theirs))
+    print_row("the first of those rounds", "UNWIND with MERGE", ours[0], theirs[0])
 
 
 if __name__ == "__main__":

@@ -14,8 +14,9 @@ from wsigraph.cli.options import (
     Options,
     with_options,
 )
-from wsigraph.cli.output import console, print_json, print_table, records
+from wsigraph.cli.output import console, print_json, print_table
 from wsigraph.errors import UsageError
+from wsigraph.report.cells import records
 
 if TYPE_CHECKING:
     from wsigraph.evaluation.results import Results

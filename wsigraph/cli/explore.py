@@ -20,10 +20,11 @@ from wsigraph.cli.options import (
     connect,
     with_options,
 )
-from wsigraph.cli.output import print_json, print_table, records
+from wsigraph.cli.output import print_json, print_table
 from wsigraph.cli.timeline import print_changes, print_shares
 from wsigraph.errors import UsageError
 from wsigraph.progress import log
+from wsigraph.report.cells import records, write_csv
 
 MaybeLemma = Annotated[str | None, typer.Argument(help="Such as bank, bank.n or 'give up'.")]
 
@@ -99,7 +100,6 @@ def query(
 ) -> None:
     """Run a named query or your own Cypher; without one, list the named queries."""
     from wsigraph.graph import explore
-    from wsigraph.report.cells import write_csv
 
     if query is None:
         rows = [

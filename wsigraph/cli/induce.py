@@ -21,8 +21,9 @@ from wsigraph.cli.options import (
     connect,
     with_options,
 )
-from wsigraph.cli.output import print_table, records
+from wsigraph.cli.output import print_table
 from wsigraph.progress import log
+from wsigraph.report.cells import records
 
 DEMO_LEMMAS = ["plant", "capital", "bill", "party", "interest"]
 NEXT_STEPS = [

@@ -7,7 +7,8 @@ from typing import Any
 from rich.padding import Padding
 from rich.text import Text
 
-from wsigraph.cli.output import Row, console, harmless, print_json, records
+from wsigraph.cli.output import Row, console, harmless, print_json
+from wsigraph.report.cells import records
 
 EXAMPLES = 3
 SIDE = 160  # characters of an example on each side of the target

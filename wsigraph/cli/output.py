@@ -39,11 +39,6 @@ def print_json(value: Any) -> None:
     print(to_json(value, indent=2))
 
 
-def records(frame: Any) -> list[dict[str, Any]]:
-    """The rows of a DataFrame, with None for a missing value."""
-    return frame.astype(object).where(frame.notna(), None).to_dict("records")
-
-
 def print_table(rows: Sequence[Row], title: str = "", as_json: bool = False) -> None:
     if as_json:
         print_json(rows)

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from wsigraph.cli.output import console, print_table, records
+from wsigraph.cli.output import console, print_table
+from wsigraph.report.cells import records
 
 
 def print_shares(shares: Any, by: str) -> None:

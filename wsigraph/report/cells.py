@@ -10,6 +10,11 @@ Row = Mapping[str, Any]
 FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
+def records(frame: Any) -> list[dict[str, Any]]:
+    """The rows of a DataFrame, with None for a missing value."""
+    return frame.astype(object).where(frame.notna(), None).to_dict("records")
+
+
 def columns(rows: Iterable[Row]) -> list[str]:
     return list(dict.fromkeys(name for row in rows for name in row))
 

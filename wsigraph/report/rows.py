@@ -9,17 +9,18 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from wsigraph.entry import Entry
+from wsigraph.report.cells import records
 from wsigraph.senses.tables import instance_table, sense_table
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def instance_rows(entries: Iterable[Entry]) -> Iterator[dict[str, Any]]:
-    return (row for entry in entries for row in _records(instance_table(entry)))
+    return (row for entry in entries for row in records(instance_table(entry)))
 
 
 def sense_rows(entries: Iterable[Entry]) -> list[dict[str, Any]]:
-    return [row for entry in entries for row in _records(sense_table(entry))]
+    return [row for entry in entries for row in records(sense_table(entry))]
 
 
 class Spool:
@@ -42,10 +43,6 @@ class Spool:
 def spool(beside: Path) -> Iterator[Spool]:
     with TemporaryFile(dir=beside.parent) as file:  # the usual folder may be in memory
         yield Spool(file)
-
-
-def _records(frame: Any) -> list[dict[str, Any]]:
-    return frame.astype(object).where(frame.notna(), None).to_dict("records")
 
 
 def xml_safe(value: Any) -> Any:
