@@ -26,7 +26,7 @@ from wsigraph.loaders.summary import Summary
 UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 # Beside these only the language's own are considered: among all, a short file is often mistaken.
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251"]
-ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
+ERA = chardet.EncodingEra.MODERN_WEB  # with ISO 8859 too, the ½ of Windows-1252 is taken for œ
 HEAD = 2**20  # bytes, from which the encoding and the layout are judged
 
 
@@ -82,7 +82,7 @@ class File:
     @cached_property
     def encoding(self) -> str | None:
         """None for what is not text."""
-        own = [e.name for e in REGISTRY.values() if self.language in e.languages and e.era & ERAS]
+        own = [e.name for e in REGISTRY.values() if self.language in e.languages and e.era & ERA]
         detect = partial(chardet.detect, max_bytes=HEAD, include_encodings=ENCODINGS + own)
         name = self.options.encoding or detect(self.start)["encoding"]
         try:

@@ -1,12 +1,16 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import neo4j
+import psutil
 import pytest
 
 from benchmarks.stress import Trials, stress
 from tests.corpora import PLAIN
 from tests.graph.snapshot import cypher, snapshot
+from wsigraph import SenseGraph
+from wsigraph.errors import ServerError
 from wsigraph.graph.connection import Transaction
 
 
@@ -65,3 +69,24 @@ def test_random_kills_and_commands_at_once(local_server, tmp_path):
     cypher(local_server.start(), "MATCH (node) DETACH DELETE node")
     victims = ["command", "command", "command by Ctrl-C", "server"]
     assert stress(Trials(local_server, tmp_path), victims, pairs=3, seed=1).total() == 7
+
+
+def test_a_server_that_dies_under_the_drafts_is_not_started_again(
+    local_server, corpus, monkeypatch
+):
+    local_server.start()
+    run, pid = Transaction.__call__, local_server.status().pid
+
+    def killing(self, name, /, **parameters):
+        if name == "write/mentions":
+            with suppress(psutil.NoSuchProcess):
+                psutil.Process(pid).kill()
+        return run(self, name, **parameters)
+
+    monkeypatch.setattr(Transaction, "__call__", killing)
+    monkeypatch.setattr("wsigraph.graph.drafts.LINKS_A_BATCH", 200)
+    with SenseGraph() as graph, pytest.raises(ServerError, match="does not answer"):
+        graph.induce("bank", corpus, **PLAIN)
+    was_started = local_server.status().pid not in (None, pid)
+    local_server.start()
+    assert not was_started

@@ -237,7 +237,7 @@ def test_tagging_reads_only_the_lemmas_that_the_text_has(bank, corpus, server):
     assert bank.tag(text).equals(bank.tagger().tag(text))
     cypher(server, "MATCH (:Lemma {lemma: 'office'})<-[:OF]-(instance) DETACH DELETE instance")
     assert list(bank.tag(text).sense) == ["bank.2"]
-    with pytest.raises(NotFoundError, match="instances were deleted"):
+    with pytest.raises(NotFoundError, match=r"office: .* were deleted"):
         bank.tag(["An office."])
 
 

@@ -142,6 +142,7 @@ def test_cyrillic_gets_character_offsets(write, uses, encoding):
 @pytest.mark.parametrize(
     ("language", "encoding", "lemma", "text"),
     [
+        ("en", "cp1252", "bank", "The bank didn´t pay ½ of it."),
         ("pl", "cp1250", "książę", "Zamek stał na łące, a książę żył w nim długo."),
         ("tr", "cp1254", "adam", "Yaşlı adam ırmağın kıyısında oturdu."),
         ("ru", "koi8-r", "гора", "Старый замок стоял на горе, и ключ давно потеряли."),

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 import pandas as pd
 
 from wsigraph.entry import Entry, Inventory, Sense
-from wsigraph.errors import UsageError
+from wsigraph.errors import NotFoundError, UsageError
 from wsigraph.graph import catalog, explore, update
 from wsigraph.graph.catalog import StoredLemma
 from wsigraph.graph.connection import Connection
@@ -151,7 +151,10 @@ class SenseGraph:
 
         @cache
         def tagger(lemma: Lemma) -> Tagger:
-            return Tagger.of(read_entry(self._connection, stored[lemma].key, hyperedges=False))
+            try:
+                return Tagger.of(read_entry(self._connection, stored[lemma].key, hyperedges=False))
+            except NotFoundError as error:
+                raise NotFoundError(f"{lemma}: {error}") from None
 
         variants = {lemma: each.variants for lemma, each in stored.items()}
         languages = {each.language for each in stored.values()}

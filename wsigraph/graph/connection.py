@@ -112,11 +112,12 @@ class Connection:
 
     @contextmanager
     def session(self, **options: Any) -> Iterator[neo4j.Session]:
+        login = self.login  # another thread may close the connection
         try:
-            with self._driver.session(database=self.login.database, **options) as session:
+            with self._driver.session(database=login.database, **options) as session:
                 yield session
         except (exceptions.Neo4jError, exceptions.DriverError) as error:
-            explained = self._explained(error)
+            explained = self._explained(error, login)
             if isinstance(error, exceptions.DriverError):
                 self.close()  # the next call connects anew, and restarts a local server
             raise explained from error
@@ -145,15 +146,13 @@ class Connection:
         if driver := self.__dict__.pop("_driver", None):
             driver.close()
 
-    def _explained(self, error: Exception) -> Exception:
-        uri, code = self.login.uri, getattr(error, "code", None) or ""
+    def _explained(self, error: Exception, login: Login) -> Exception:
+        uri, code = login.uri, getattr(error, "code", None) or ""
         message = str(getattr(error, "message", None) or error).splitlines()[0].rstrip(".")
         if code.endswith(("Unauthorized", "AuthenticationRateLimit")):
             reset = f"delete {LocalServer().root / 'password'} to have a new password set"
             remedy = reset if self.is_local else "check NEO4J_PASSWORD"
-            return ServerError(
-                f"Neo4j at {uri} refused the login of {self.login.username}; {remedy}."
-            )
+            return ServerError(f"Neo4j at {uri} refused the login of {login.username}; {remedy}.")
         if self.is_local and code.endswith(OFFLINE):
             return ServerError(
                 "The local database went offline; check the free disk space, "

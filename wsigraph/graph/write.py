@@ -2,12 +2,13 @@
 
 One writer works at a time. It holds a lock in an open transaction, which Neo4j releases if the
 writer dies. A lemma is written as drafts, published in one transaction, and the nodes that it
-replaces are swept away afterwards. Whatever a dead writer left, the next one sweeps.
+replaces are swept away afterwards. Whatever a dead or failed writer left, the next one sweeps
+first, so all the drafts in the graph are always those of one lemma.
 """
 
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import numpy as np
@@ -103,28 +104,38 @@ class Writer:
     def _draft(self, stages: Iterable[Iterable[Statement]], description: str) -> None:
         """Neo4j gives a transaction one core, so one batch is run while another commits."""
 
+        failed = threading.Event()
+
         def commit(statement: Statement) -> None:
             with self._step() as run:
                 run(statement[0], **statement[1])
 
-        pool = ThreadPoolExecutor(2)
-        try:
-            for stage in stages:
-                batches = [(statement, pool.submit(commit, statement)) for statement in stage]
-                outcomes = track(batches, description, unit=" batches")
-                for statement in [each for each, outcome in outcomes if _deadlocked(outcome)]:
+        def attempt(statement: Statement) -> bool:
+            if failed.is_set():  # or a lost server would be started again, for nothing
+                return False
+            try:
+                commit(statement)
+            except DeadlockError:
+                return False
+            except BaseException:
+                failed.set()
+                raise
+            return True
+
+        with ThreadPoolExecutor(2) as pool:
+            for stage in map(list, stages):
+                done = track(pool.map(attempt, stage), description, total=len(stage))
+                for statement in [each for each, ok in zip(stage, done, strict=True) if not ok]:
                     commit(statement)  # alone, this time
-        finally:
-            pool.shutdown(cancel_futures=True)
 
     @contextmanager
     def _step(self, *keys: str) -> Iterator[Transaction]:
-        """A transaction that locks these nodes. A lemma's lock keeps its readers waiting."""
+        """A transaction that begins by locking these nodes. A lemma's lock keeps readers out."""
         with self._connection.transaction() as run:
             for key in keys:
                 run("write/lock", key=key)
             yield run
-            run("write/lock", key="store")  # commits take turns
+            run("write/lock", key="store")  # held through the commit, so that a sweep waits for it
             with self._using_lease:
                 self._lease("write/lock", key="lease")  # fails if the lease was lost
 
@@ -149,14 +160,6 @@ def clear_leftovers(connection: Connection) -> None:
     if connection.format() is not None:
         with writing(connection):
             pass
-
-
-def _deadlocked(outcome: Future[None]) -> bool:
-    try:
-        outcome.result()
-    except DeadlockError:
-        return True
-    return False
 
 
 def _create_schema(connection: Connection) -> None:
