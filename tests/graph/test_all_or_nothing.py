@@ -1,6 +1,6 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import neo4j
 import psutil
@@ -10,7 +10,7 @@ from benchmarks.stress import Trials, stress
 from tests.corpora import PLAIN
 from tests.graph.snapshot import cypher, snapshot
 from wsigraph import SenseGraph
-from wsigraph.errors import ServerError
+from wsigraph.errors import NotFoundError, ServerError
 from wsigraph.graph.connection import Transaction
 
 
@@ -44,21 +44,41 @@ def test_a_reload_that_fails_at_any_statement_leaves_the_old_state_or_the_new(
     assert not cypher(server, "MATCH (node:WsigraphDraft|WsigraphTrash) RETURN node")
 
 
-def test_a_batch_that_loses_a_deadlock_is_written_again(bank, corpus, server):
-    before = snapshot(server, everything=True)
-    blocked = "SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked' RETURN status"
+@contextmanager
+def open_transaction(server):
     with (
-        ThreadPoolExecutor(1) as pool,
         neo4j.GraphDatabase.driver(server.uri, auth=(server.username, server.password)) as driver,
         driver.session() as session,
-        session.begin_transaction() as rival,
+        session.begin_transaction() as transaction,
     ):
+        yield transaction
+
+
+def wait_until_blocked(server, work):
+    blocked = "SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked' RETURN status"
+    while not work.done() and not cypher(server, blocked):
+        time.sleep(0.05)
+    assert not work.done()
+
+
+@pytest.mark.parametrize("reader", ["entry", "senses"])
+def test_a_lemma_that_is_dropped_while_a_reader_waits_for_it(bank, server, reader):
+    with ThreadPoolExecutor(1) as pool, open_transaction(server) as rival:
+        rival.run("MATCH (lemma:Lemma) SET lemma.seen = true").consume()
+        reading = pool.submit(getattr(bank, reader), "bank")
+        wait_until_blocked(server, reading)
+        rival.run("MATCH (lemma:Lemma) DETACH DELETE lemma")
+    with pytest.raises(NotFoundError, match="dropped meanwhile"):
+        reading.result()
+
+
+def test_a_batch_that_loses_a_deadlock_is_written_again(bank, corpus, server):
+    before = snapshot(server, everything=True)
+    with ThreadPoolExecutor(1) as pool, open_transaction(server) as rival:
         rival.run("UNWIND range(1, 20000) AS n CREATE ()")  # the one with fewer locks loses
         rival.run("MATCH (word:Word {text: 'heron'}) SET word.seen = true").consume()
         reload = pool.submit(bank.induce, "bank", corpus, senses=2, **PLAIN)
-        while not reload.done() and not cypher(server, blocked):
-            time.sleep(0.05)
-        assert not reload.done()
+        wait_until_blocked(server, reload)
         rival.run("MATCH (store:WsigraphStore) SET store.seen = true").consume()
         rival.rollback()
     reload.result()

@@ -24,7 +24,8 @@ from wsigraph.settings import Settings
 def _steady(connection: Connection, owner: str) -> Iterator[Transaction]:
     """Neo4j shows a reader each commit as it lands, so hold the lock that writers publish under."""
     with connection.transaction(commit=False) as run:
-        if not run("write/lock", key=owner):
+        run("write/lock", key=owner)
+        if not run("write/lock", key=owner):  # the first may have waited for a drop to end
             raise NotFoundError("The lemma was dropped meanwhile; run `wsigraph induce` on it.")
         yield run
 
