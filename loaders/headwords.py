@@ -14,9 +14,11 @@ from wsigraph.loaders.options import ReadOptions
 from wsigraph.loaders.reader import explained
 from wsigraph.loaders.summary import Summary
 from wsigraph.loaders.tags import headword
+from wsigraph.progress import log
 
 MAX_LEMMAS = 100_000
 HEADINGS = ["lemma", "lemmas", "headword", "headwords", "word", "words", "item", "lempos"]
+TOTALS = ("Total", "TOTAL", "Grand Total")
 NUMBERING = re.compile(r"^\d+[.)]?\s+|\s+[\d.,]+$")
 
 
@@ -39,6 +41,9 @@ def read_headwords(path: Path, language: str = "en") -> list[str]:
     file = File(path.name, lambda: path.open("rb"), ReadOptions(), language, Summary())
     with explained(path.name):
         found = list(islice(filter(_is_word, _lemma_cells(_rows(file))), MAX_LEMMAS + 1))
+    # Among lemmas in lower case, a spreadsheet's last row stands out.
+    if len(found) > 1 and found[-1] in TOTALS and found[-2].islower():
+        log.info("The last row of %s, %s, is not taken for a lemma.", path.name, found.pop())
     if not 0 < len(found) <= MAX_LEMMAS:
         raise InputError(f"{path} must have 1 to {MAX_LEMMAS:,} lemmas, one on each line.")
     return found

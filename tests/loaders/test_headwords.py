@@ -15,6 +15,7 @@ from wsigraph.loaders.stream import find_uses
         "# my list\nbank  # river\n\n give up \n",
         "1\tbank\t500\n2\tgive up\t20\n",
         "1. bank 500\n2. give up 20\n",
+        "lemma,freq\nbank,5\ngive up,2\nTotal,7\n",
         "Lemma\r\nbank\r\ngive up",
         '"corpus","mine"\n"subcorpus","-"\n"Freq","Item"\n5,"bank"\n2,"give up"\n',
     ],

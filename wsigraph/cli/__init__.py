@@ -82,6 +82,8 @@ def main() -> None:
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
         app(prog_name="wsigraph")
+    except KeyboardInterrupt:  # before Typer has taken over
+        sys.exit(130)
     except WsigraphError as error:
         log.error("%s", error)
         sys.exit(2 if isinstance(error, UsageError) else 1)
