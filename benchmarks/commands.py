@@ -44,7 +44,8 @@ def main():
     print(f"--help: {min(run('--help')[0] for _ in range(3)):.2f} s")
     with scratch_server() as server, SenseGraph() as graph:
         print(f"demo, with the first start of a server: {run('demo')[0]:.0f} s")
-        graph.induce("bank", options.corpus, sample=10)  # indexes it and trains Skip-gram
+        for corpus in SPEECHES, options.corpus:
+            graph.induce("bank", corpus, sample=10)  # indexes it and trains Skip-gram
         folder = server.root.parent
         for lemma, corpus in {options.small: SPEECHES, options.large: options.corpus}.items():
             for arguments, call in steps(graph, lemma, corpus, folder):
