@@ -34,7 +34,8 @@ def reading(graph):
 def lemmas(options):
     for top in (options.top // 10, options.top):
         with scratch_server() as server, SenseGraph() as graph:
-            graph.induce("plant", SPEECHES)
+            # As a command, since a child's peak memory starts from its parent's.
+            run("induce", "plant", "--corpus", SPEECHES)
             report(f"induce --top {top}", "induce", "--top", top)
             reading(graph)
             line = server.root.parent / "line.txt"
