@@ -1,4 +1,8 @@
-"""Every Cypher statement, one a file. The header comment gives its purpose and parameters."""
+"""Every Cypher statement, one a file. The header comment gives its purpose and parameters.
+
+Statements that store a lemma say `replan=skip`. Their plans do not depend on the graph's size, and
+Neo4j would otherwise plan them again as it grows.
+"""
 
 from functools import cache
 from pathlib import Path

@@ -43,7 +43,8 @@ def read_headwords(path: Path, language: str = "en") -> list[str]:
         found = list(islice(filter(_is_word, _lemma_cells(_rows(file))), MAX_LEMMAS + 1))
     # Among lemmas in lower case, a spreadsheet's last row stands out.
     if len(found) > 1 and found[-1] in TOTALS and found[-2].islower():
-        log.info("The last row of %s, %s, is not taken for a lemma.", path.name, found.pop())
+        *found, total = found
+        log.info("The last row of %s, %s, is not taken for a lemma.", path.name, total)
     if not 0 < len(found) <= MAX_LEMMAS:
         raise InputError(f"{path} must have 1 to {MAX_LEMMAS:,} lemmas, one on each line.")
     return found
