@@ -12,10 +12,10 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
+from wsigraph.core.settings import Settings
 from wsigraph.evaluation.dataset import read_dataset
 from wsigraph.evaluation.scores import score
 from wsigraph.evaluation.trials import Trial, induce, prepare
-from wsigraph.settings import Settings
 
 SEEDS = 0, 1, 2
 EVERY = Settings().edges

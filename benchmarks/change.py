@@ -10,12 +10,12 @@ import sys
 import numpy as np
 from scipy.stats import spearmanr
 
+from wsigraph.core.settings import Settings
 from wsigraph.evaluation.dataset import read_dataset
 from wsigraph.evaluation.trials import prepare
 from wsigraph.loaders.stream import marked_uses
 from wsigraph.senses.change import compare, split_year
 from wsigraph.senses.cluster import cluster
-from wsigraph.settings import Settings
 
 
 def main(table: str, seeds: str = "3") -> None:

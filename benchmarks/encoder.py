@@ -16,11 +16,11 @@ from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
 
 from benchmarks.race import print_row, timed
 from wsigraph import SenseInducer
+from wsigraph.core.hypergraph import unit_rows
+from wsigraph.core.settings import Settings
 from wsigraph.evaluation.dataset import read_dataset
 from wsigraph.evaluation.trials import induce, prepare
-from wsigraph.hypergraph import unit_rows
-from wsigraph.models.encoder import load
-from wsigraph.settings import Settings
+from wsigraph.models.encoder.model import load
 
 BASE, LARGE = "google-bert/bert-base-uncased", "google-bert/bert-large-uncased"
 BATCH = 16

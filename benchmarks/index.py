@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from wsigraph.instance import Lemma
+from wsigraph.core.instance import Lemma
 from wsigraph.loaders.corpus import Corpus
 
 LEMMAS = ["bank", "plant", "say", "give up", "be"]

@@ -16,12 +16,12 @@ from scipy.special import gammaln
 
 from benchmarks.race import print_row, timed
 from wsigraph.clustering import nhc
+from wsigraph.core.instance import Lemma
+from wsigraph.core.settings import Settings
 from wsigraph.hyperedges import chain
-from wsigraph.instance import Lemma
 from wsigraph.loaders.corpus import Corpus
 from wsigraph.models import contexts, lda, mssg, numbering
 from wsigraph.senses.build import build
-from wsigraph.settings import Settings
 
 CORES = joblib.cpu_count()
 

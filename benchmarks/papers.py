@@ -14,15 +14,15 @@ from pathlib import Path
 
 import numpy as np
 
+from wsigraph.core.progress import track
+from wsigraph.core.settings import Settings
 from wsigraph.evaluation.baselines import blind_baselines
 from wsigraph.evaluation.dataset import read_dataset
 from wsigraph.evaluation.scores import score
 from wsigraph.evaluation.trials import Trial, induce, plain_lda, prepare, with_background
 from wsigraph.hyperedges import chain
 from wsigraph.loaders.corpus import Corpus
-from wsigraph.progress import track
 from wsigraph.senses.build import build
-from wsigraph.settings import Settings
 
 GAMMAS = [1e-1, 1e-2, 1e-3, 1e-4, 1e-6]
 BATCH = [("ice-kmeans", "uniform"), ("ice-kmeans", "semantic"), ("ice-kmeans", "ice")]

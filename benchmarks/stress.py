@@ -25,8 +25,8 @@ from benchmarks.scratch import scratch_server
 from tests.corpora import PLAIN, write_corpus
 from tests.graph.snapshot import snapshot
 from wsigraph import SenseGraph, cli
+from wsigraph.core.progress import track
 from wsigraph.graph.server import LocalServer
-from wsigraph.progress import track
 
 # Commands are forked from a process that has done the imports, so kills land in real work.
 PROCESSES = multiprocessing.get_context("forkserver")

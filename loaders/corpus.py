@@ -9,15 +9,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wsigraph.errors import InputError, NotFoundError
+from wsigraph.core.errors import InputError, NotFoundError
+from wsigraph.core.instance import Instance, Lemma, Target
 from wsigraph.hyperedges import Arrays
-from wsigraph.instance import Instance, Lemma, Target
-from wsigraph.loaders import cache, sampling
-from wsigraph.loaders.index import Index
-from wsigraph.loaders.matcher import Matcher, instance
-from wsigraph.loaders.options import ReadOptions
-from wsigraph.loaders.sources import Source, digest
-from wsigraph.loaders.summary import Summary
+from wsigraph.loaders.index import cache, sampling
+from wsigraph.loaders.index.search import Index
+from wsigraph.loaders.matching.matcher import Matcher, instance
+from wsigraph.loaders.reading.options import ReadOptions
+from wsigraph.loaders.reading.sources import Source, digest
+from wsigraph.loaders.reading.summary import Summary
 from wsigraph.text.lemmas import lemmatize
 from wsigraph.text.sentences import LONGEST
 from wsigraph.text.tokens import tokenize

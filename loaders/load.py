@@ -6,22 +6,22 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import islice
 
-from wsigraph.entry import Entry
-from wsigraph.errors import NotFoundError, ServerError, WsigraphError
+from wsigraph.core.entry import Entry
+from wsigraph.core.errors import NotFoundError, ServerError, WsigraphError
+from wsigraph.core.hypergraph import Hypergraph
+from wsigraph.core.instance import Lemma, Target
+from wsigraph.core.progress import log, track
+from wsigraph.core.settings import Settings
+from wsigraph.core.workers import spread
 from wsigraph.graph import catalog, nodes
 from wsigraph.graph.connection import Connection
 from wsigraph.graph.read import read_entry
 from wsigraph.graph.write import writing
 from wsigraph.hyperedges import Background
-from wsigraph.hypergraph import Hypergraph
-from wsigraph.instance import Lemma, Target
 from wsigraph.loaders.opened import OpenCorpus
-from wsigraph.progress import log, track
 from wsigraph.senses.align import anchors, recognised, reloaded
 from wsigraph.senses.build import Materials, build, gather
 from wsigraph.senses.cluster import MIN_INSTANCES, Clusters, cluster
-from wsigraph.settings import Settings
-from wsigraph.workers import spread
 
 # Lemmas of one batch share the encoding of their sentences. Batches grow, so that the first
 # lemmas are stored early, up to a size that bounds memory.

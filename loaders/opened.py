@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 import msgspec
 
-from wsigraph.errors import InputError, UsageError, WsigraphError
+from wsigraph.core.errors import InputError, UsageError, WsigraphError
+from wsigraph.core.instance import Instance, Lemma
+from wsigraph.core.progress import log
+from wsigraph.core.settings import Settings
 from wsigraph.graph import catalog, nodes
 from wsigraph.graph.catalog import StoredCorpus
 from wsigraph.graph.connection import Connection
-from wsigraph.instance import Instance, Lemma
-from wsigraph.loaders import sources
 from wsigraph.loaders.corpus import Corpus
-from wsigraph.loaders.options import ReadOptions
-from wsigraph.loaders.sources import Source
-from wsigraph.progress import log
-from wsigraph.settings import Settings
+from wsigraph.loaders.reading import sources
+from wsigraph.loaders.reading.options import ReadOptions
+from wsigraph.loaders.reading.sources import Source
 
 How = dict[str, object]  # the options for reading a source
 

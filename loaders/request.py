@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wsigraph import workers
-from wsigraph.errors import UsageError, WsigraphError
+from wsigraph.core import workers
+from wsigraph.core.errors import UsageError, WsigraphError
+from wsigraph.core.progress import log
+from wsigraph.core.settings import Settings
 from wsigraph.graph import catalog
 from wsigraph.graph.catalog import StoredLemma
 from wsigraph.graph.connection import Connection
 from wsigraph.loaders.corpus import Corpus
-from wsigraph.loaders.headwords import headwords
 from wsigraph.loaders.load import Job
+from wsigraph.loaders.matching.headwords import headwords
 from wsigraph.loaders.opened import as_sources, open_corpus
-from wsigraph.loaders.options import ReadOptions
-from wsigraph.loaders.sources import Source
-from wsigraph.progress import log
+from wsigraph.loaders.reading.options import ReadOptions
+from wsigraph.loaders.reading.sources import Source
 from wsigraph.senses import registry
-from wsigraph.settings import Settings
 
 
 def load(

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from wsigraph.errors import InputError
-from wsigraph.instance import Instance, Lemma
-from wsigraph.loaders import sources
-from wsigraph.loaders.matcher import Matcher, instance
-from wsigraph.loaders.options import ReadOptions
-from wsigraph.loaders.passage import Passage
-from wsigraph.loaders.reader import Reader
-from wsigraph.loaders.sources import Source
-from wsigraph.progress import log
+from wsigraph.core.errors import InputError
+from wsigraph.core.instance import Instance, Lemma
+from wsigraph.core.progress import log
+from wsigraph.loaders.matching.matcher import Matcher, instance
+from wsigraph.loaders.reading import sources
+from wsigraph.loaders.reading.options import ReadOptions
+from wsigraph.loaders.reading.passage import Passage
+from wsigraph.loaders.reading.reader import Reader
+from wsigraph.loaders.reading.sources import Source
 from wsigraph.text.lemmas import lemmatize
 from wsigraph.text.tokens import fold, tokenize
 

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple, TypedDict, TypeVar
 
 import pandas as pd
 
-from wsigraph import workers
-from wsigraph.entry import graded
-from wsigraph.errors import UsageError
-from wsigraph.instance import Instance, Lemma
+from wsigraph.core import workers
+from wsigraph.core.entry import graded
+from wsigraph.core.errors import UsageError
+from wsigraph.core.instance import Instance, Lemma
+from wsigraph.core.progress import track
 from wsigraph.loaders.corpus import Source
-from wsigraph.loaders.options import ReadOptions
+from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.stream import find_uses
-from wsigraph.progress import track
 from wsigraph.senses.tagger import Tagger, embed
 
 LARGEST_BATCH = 4096  # enough to sort into evenly long groups

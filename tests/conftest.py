@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 import pytest
 from hypothesis import HealthCheck, settings
 
-from wsigraph import folders
-from wsigraph.errors import ServerError
+from wsigraph.core import folders
+from wsigraph.core.errors import ServerError
 from wsigraph.graph.server import LocalServer, Login
 from wsigraph.graph.server.release import chosen_release
 

@@ -4,7 +4,7 @@ import random
 from functools import cache
 from importlib.resources import files
 
-from wsigraph.instance import Lemma
+from wsigraph.core.instance import Lemma
 from wsigraph.loaders.stream import find_uses
 
 TOPICS = {

@@ -3,7 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from wsigraph.errors import WsigraphError
+from wsigraph.core.errors import WsigraphError
 
 if TYPE_CHECKING:
     from wsigraph.api.graph import SenseGraph

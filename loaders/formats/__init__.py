@@ -9,8 +9,8 @@ from functools import cache
 from importlib import import_module
 from types import ModuleType
 
-from wsigraph.errors import UsageError
-from wsigraph.loaders.files import File
+from wsigraph.core.errors import UsageError
+from wsigraph.loaders.reading.files import File
 
 
 @cache

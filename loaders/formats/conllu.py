@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from wsigraph.instance import Document
-from wsigraph.loaders import limits, tags
-from wsigraph.loaders.documents import document, inside
-from wsigraph.loaders.files import File
-from wsigraph.loaders.passage import Passage
+from wsigraph.core.instance import Document
+from wsigraph.loaders.reading import limits, tags
+from wsigraph.loaders.reading.documents import document, inside
+from wsigraph.loaders.reading.files import File
+from wsigraph.loaders.reading.passage import Passage
 
 FIRST_TOKEN = re.compile(r"(?:#.*\n|\n)*+1(?:-\d+)?(?:\t[^\t\n]+){9}\n")
 OF_SENTENCES = re.compile("sent_id|text.*|newpar.*|global.*|s_.*|translit")

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from wsigraph.errors import InputError
-from wsigraph.loaders import columns, limits, tables
-from wsigraph.loaders.files import File
-from wsigraph.loaders.passage import Passage
+from wsigraph.core.errors import InputError
+from wsigraph.loaders.reading import columns, limits, tables
+from wsigraph.loaders.reading.files import File
+from wsigraph.loaders.reading.passage import Passage
 
 SEPARATORS = ",\t;|"
 QUOTED_CELL = re.compile(r'(?<![^\t\n]) *"[^"]*(?:""[^"]*)*(?:"(?![^\t\n])|\Z)')

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from wsigraph.errors import InputError
-from wsigraph.loaders import limits, tables
-from wsigraph.loaders.files import File
-from wsigraph.loaders.passage import Passage
+from wsigraph.core.errors import InputError
+from wsigraph.loaders.reading import limits, tables
+from wsigraph.loaders.reading.files import File
+from wsigraph.loaders.reading.passage import Passage
 
 FIRST_KEY = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from wsigraph.instance import Document
-from wsigraph.loaders.files import File
-from wsigraph.loaders.passage import Passage
+from wsigraph.core.instance import Document
+from wsigraph.loaders.reading.files import File
+from wsigraph.loaders.reading.passage import Passage
 from wsigraph.text.sentences import cut
 
 PIECE = 2**20  # characters held at once, as a corpus may be one endless line

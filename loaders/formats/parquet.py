@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from wsigraph.errors import InputError
-from wsigraph.loaders import limits, tables
-from wsigraph.loaders.files import File
-from wsigraph.loaders.passage import Passage
+from wsigraph.core.errors import InputError
+from wsigraph.loaders.reading import limits, tables
+from wsigraph.loaders.reading.files import File
+from wsigraph.loaders.reading.passage import Passage
 
 ROWS = 64  # decoded at once
 

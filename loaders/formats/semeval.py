@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from wsigraph.instance import Lemma
-from wsigraph.loaders import markup
-from wsigraph.loaders.documents import document, inside
-from wsigraph.loaders.files import File
-from wsigraph.loaders.matcher import Matcher, Span
-from wsigraph.loaders.passage import Passage, marked
-from wsigraph.loaders.tags import headword
+from wsigraph.core.instance import Lemma
+from wsigraph.loaders.matching.matcher import Matcher, Span
+from wsigraph.loaders.reading import markup
+from wsigraph.loaders.reading.documents import document, inside
+from wsigraph.loaders.reading.files import File
+from wsigraph.loaders.reading.passage import Passage, marked
+from wsigraph.loaders.reading.tags import headword
 from wsigraph.text.tokens import WORD, fold
 
 ROOT_2010 = re.compile(r"(.+\.[nvjar])\.(?:test|train)")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from wsigraph.loaders import markup
-from wsigraph.loaders.documents import document, inside
-from wsigraph.loaders.files import File
-from wsigraph.loaders.passage import Passage, marked
-from wsigraph.loaders.tags import headword
+from wsigraph.loaders.reading import markup
+from wsigraph.loaders.reading.documents import document, inside
+from wsigraph.loaders.reading.files import File
+from wsigraph.loaders.reading.passage import Passage, marked
+from wsigraph.loaders.reading.tags import headword
 
 
 def recognises(file: File) -> bool:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from wsigraph.instance import Document
-from wsigraph.loaders import dates, markup, tags
-from wsigraph.loaders.documents import document, inside
-from wsigraph.loaders.files import File
-from wsigraph.loaders.markup import Element
-from wsigraph.loaders.passage import Passage
+from wsigraph.core.instance import Document
+from wsigraph.loaders.reading import dates, markup, tags
+from wsigraph.loaders.reading.documents import document, inside
+from wsigraph.loaders.reading.files import File
+from wsigraph.loaders.reading.markup import Element
+from wsigraph.loaders.reading.passage import Passage
 
 ROOTS = ("TEI", "TEI.2", "teiCorpus")
 BLOCKS = frozenset(["p", "ab", "head", "lg", "u", "item", "cell", "s", "speaker", "stage"])

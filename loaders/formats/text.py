@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from wsigraph.loaders.files import File
 from wsigraph.loaders.formats import lines, wrapped
-from wsigraph.loaders.passage import Passage
+from wsigraph.loaders.reading.files import File
+from wsigraph.loaders.reading.passage import Passage
 
 MARGINS = range(30, 133)
 STOP = re.compile(r"""[.!?…。！？؟।]["'’”»)\] ]*$""")

@@ -4,11 +4,11 @@ import html
 import re
 from collections.abc import Iterator
 
-from wsigraph.instance import Document
-from wsigraph.loaders import tags
-from wsigraph.loaders.documents import document, inside
-from wsigraph.loaders.files import File
-from wsigraph.loaders.passage import Passage
+from wsigraph.core.instance import Document
+from wsigraph.loaders.reading import tags
+from wsigraph.loaders.reading.documents import document, inside
+from wsigraph.loaders.reading.files import File
+from wsigraph.loaders.reading.passage import Passage
 from wsigraph.text.sentences import LONGEST
 
 STRUCTURE = re.compile(r"\s*<(/?[\w:.?!-]+)([^\t]*)>\s*$")

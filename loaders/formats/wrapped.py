@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from wsigraph.instance import Document
-from wsigraph.loaders.files import File
+from wsigraph.core.instance import Document
 from wsigraph.loaders.formats.lines import PIECE, paragraphs
-from wsigraph.loaders.passage import Passage
+from wsigraph.loaders.reading.files import File
+from wsigraph.loaders.reading.passage import Passage
 from wsigraph.text.lemmas import is_known
 from wsigraph.text.tokens import fold
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from wsigraph.errors import InputError
-from wsigraph.loaders import limits, tables
-from wsigraph.loaders.files import File
-from wsigraph.loaders.passage import Passage
+from wsigraph.core.errors import InputError
+from wsigraph.loaders.reading import limits, tables
+from wsigraph.loaders.reading.files import File
+from wsigraph.loaders.reading.passage import Passage
 
 
 def recognises(file: File) -> bool:

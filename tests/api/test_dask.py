@@ -10,7 +10,7 @@ from distributed import Client, LocalCluster
 
 from tests.corpora import sentences
 from tests.graph.snapshot import snapshot
-from wsigraph.errors import ServerError
+from wsigraph.core.errors import ServerError
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from sklearn.exceptions import NotFittedError
 
 from tests.corpora import PLAIN, TOPICS, real_sentences, sentences
 from wsigraph import SenseInducer, SenseTagger, clustering
-from wsigraph.errors import NotFoundError, UsageError
+from wsigraph.core.errors import NotFoundError, UsageError
 from wsigraph.senses.registry import names
 
 TEXTS = ["", *sentences("money", 40), "No such word here.", *sentences("river", 30)]

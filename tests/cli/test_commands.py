@@ -9,7 +9,7 @@ import pytest
 
 from tests.corpora import PLAIN
 from tests.graph.snapshot import snapshot
-from wsigraph.folders import replacing
+from wsigraph.core.folders import replacing
 
 
 def test_induce_prints_the_documented_json(graph, corpus, wsigraph, tmp_path):
@@ -114,7 +114,7 @@ def test_a_killed_write_leaves_the_old_file_and_the_next_clears_its_draft(tmp_pa
     path = tmp_path / "senses.csv"
     path.write_text("old")
     code = (
-        "import os, pathlib, sys; from wsigraph.folders import replacing\n"
+        "import os, pathlib, sys; from wsigraph.core.folders import replacing\n"
         "with replacing(pathlib.Path(sys.argv[1])) as draft: draft.write_text('half'); os._exit(0)"
     )
     subprocess.run([sys.executable, "-c", code, path], check=True)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.encoder import checkpoints
-from wsigraph.models import encoder
+from wsigraph.models.encoder import model as encoder
 
 
 @pytest.fixture

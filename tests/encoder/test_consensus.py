@@ -8,9 +8,9 @@ from scipy import sparse
 from sklearn.metrics import adjusted_rand_score
 
 from wsigraph.clustering import consensus
-from wsigraph.hypergraph import Hyperedges, Hypergraph
+from wsigraph.core.hypergraph import Hyperedges, Hypergraph
+from wsigraph.core.settings import Settings
 from wsigraph.senses.cluster import cluster
-from wsigraph.settings import Settings
 
 KINDS = "chain", "ice", "substitute"
 

@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.encoder import checkpoints
-from wsigraph.errors import InputError, UsageError, WsigraphError
-from wsigraph.folders import cache
-from wsigraph.models import encoder as module
-from wsigraph.models.encoder import BATCH_SPOTS, WINDOW, batches, load
+from wsigraph.core.errors import InputError, UsageError, WsigraphError
+from wsigraph.core.folders import cache
+from wsigraph.models.encoder import model as module
+from wsigraph.models.encoder.model import BATCH_SPOTS, WINDOW, batches, load
 
 TEXT = "we sat on the bank of the river ."
 BANK = 14, 18, "bank"
@@ -160,7 +160,9 @@ def test_an_unusable_checkpoint_is_refused(folder, file, content, error, message
 
 def test_offline_a_prepared_model_loads_and_another_gets_a_clear_error(tmp_path):
     name = load("google-bert/bert-base-uncased").name
-    code = f"from wsigraph.models.encoder import load; print(load({name!r}).depth); load('a/b')"
+    code = (
+        f"from wsigraph.models.encoder.model import load; print(load({name!r}).depth); load('a/b')"
+    )
     offline = os.environ | {"HF_HUB_OFFLINE": "1", "HF_HOME": str(tmp_path)}
     done = subprocess.run([sys.executable, "-c", code], env=offline, capture_output=True, text=True)
     assert done.stdout == "12\n"

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from tests.encoder import checkpoints
-from wsigraph.errors import InputError
+from wsigraph.core.errors import InputError
+from wsigraph.core.instance import Instance, Lemma, Target
+from wsigraph.core.settings import Settings
 from wsigraph.hyperedges import substitute
-from wsigraph.instance import Instance, Lemma, Target
 from wsigraph.senses.build import build
 from wsigraph.senses.cluster import cluster
-from wsigraph.settings import Settings
 
 MONEY = """She opened a savings account at the [bank].
 The [bank] refused to lend him any more money.

@@ -6,13 +6,13 @@ import typer
 from typer.testing import CliRunner
 
 from wsigraph.cli import evaluate as commands
-from wsigraph.errors import InputError, NotFoundError, UsageError
+from wsigraph.core.errors import InputError, NotFoundError, UsageError
+from wsigraph.core.settings import Settings
 from wsigraph.evaluation.dataset import read_dataset
 from wsigraph.evaluation.keys import read_key
 from wsigraph.evaluation.run import evaluate
 from wsigraph.evaluation.trials import prepare
 from wsigraph.loaders.corpus import Corpus
-from wsigraph.settings import Settings
 
 TOPICS = {
     "GOLD-SHORE": ["river", "mud", "reed", "fish", "boat", "water", "stream", "willow"],

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from wsigraph.errors import InputError
+from wsigraph.core.errors import InputError
 from wsigraph.evaluation.keys import labelling, read_key, write_key
 
 

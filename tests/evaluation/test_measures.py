@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score, v_measure_score
 
 from benchmarks.scorer import TOLERANCE, differences
-from wsigraph.errors import InputError
+from wsigraph.core.errors import InputError
 from wsigraph.evaluation import fuzzy
 from wsigraph.evaluation.keys import labelling, read_key
 from wsigraph.evaluation.results import compare

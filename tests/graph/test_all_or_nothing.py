@@ -10,7 +10,7 @@ from benchmarks.stress import Trials, stress
 from tests.corpora import PLAIN
 from tests.graph.snapshot import cypher, snapshot
 from wsigraph import SenseGraph
-from wsigraph.errors import NotFoundError, ServerError
+from wsigraph.core.errors import NotFoundError, ServerError
 from wsigraph.graph.connection import Transaction
 
 

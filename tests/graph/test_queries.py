@@ -4,7 +4,7 @@ import pytest
 from tests.corpora import PLAIN, TOPICS, topic_of
 from tests.graph.snapshot import cypher, snapshot
 from wsigraph import cypher as statements
-from wsigraph.errors import UsageError
+from wsigraph.core.errors import UsageError
 from wsigraph.graph import explore
 
 RIVER = set(TOPICS["river"].split())

@@ -6,7 +6,7 @@ import pytest
 from tests.corpora import PLAIN, real_sentences, sentences, topic_of, write_corpus
 from tests.graph.snapshot import cypher, snapshot
 from wsigraph import SenseGraph, SenseInducer, WsigraphError
-from wsigraph.errors import NotFoundError, UsageError
+from wsigraph.core.errors import NotFoundError, UsageError
 
 
 def test_plain_cypher_sees_the_documented_schema(bank, server):

@@ -1,8 +1,8 @@
 import pytest
 
-from wsigraph.instance import Lemma
+from wsigraph.core.instance import Lemma
 from wsigraph.loaders.corpus import Corpus
-from wsigraph.loaders.options import ReadOptions
+from wsigraph.loaders.reading.options import ReadOptions
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
-from wsigraph.errors import InputError, NotFoundError, UsageError
-from wsigraph.instance import Lemma
+from wsigraph.core.errors import InputError, NotFoundError, UsageError
+from wsigraph.core.instance import Lemma
 from wsigraph.loaders.corpus import Corpus
 from wsigraph.loaders.stream import find_uses, marked_uses
 from wsigraph.text.words import content_words

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wsigraph import folders
-from wsigraph.errors import NotFoundError, UsageError
-from wsigraph.instance import Lemma
+from wsigraph.core import folders
+from wsigraph.core.errors import NotFoundError, UsageError
+from wsigraph.core.instance import Lemma
 from wsigraph.loaders.corpus import Corpus
 from wsigraph.loaders.stream import find_uses
 

@@ -1,10 +1,10 @@
 import pandas as pd
 import pytest
 
-from wsigraph.errors import InputError
-from wsigraph.instance import Lemma
-from wsigraph.loaders.headwords import headwords, read_headwords
-from wsigraph.loaders.options import ReadOptions
+from wsigraph.core.errors import InputError
+from wsigraph.core.instance import Lemma
+from wsigraph.loaders.matching.headwords import headwords, read_headwords
+from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.stream import find_uses
 
 

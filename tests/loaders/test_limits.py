@@ -4,9 +4,9 @@ import zipfile
 import pandas as pd
 import pytest
 
-from wsigraph.errors import InputError
-from wsigraph.loaders import limits
+from wsigraph.core.errors import InputError
 from wsigraph.loaders.corpus import Corpus
+from wsigraph.loaders.reading import limits
 
 PAGE = "<TEI><text><p>{}</p></text></TEI>"
 

@@ -10,11 +10,11 @@ import zipfile
 
 import pytest
 
-from wsigraph.errors import InputError, UsageError
-from wsigraph.instance import Lemma
+from wsigraph.core.errors import InputError, UsageError
+from wsigraph.core.instance import Lemma
 from wsigraph.loaders.corpus import Corpus
 from wsigraph.loaders.formats import lines
-from wsigraph.loaders.options import ReadOptions
+from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.stream import find_uses
 
 SENTENCES = [

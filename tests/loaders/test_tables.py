@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wsigraph.errors import InputError, NotFoundError
-from wsigraph.instance import Document, Lemma
+from wsigraph.core.errors import InputError, NotFoundError
+from wsigraph.core.instance import Document, Lemma
 from wsigraph.loaders.corpus import Corpus
-from wsigraph.loaders.dates import year_in_name, year_of
-from wsigraph.loaders.passage import marked
+from wsigraph.loaders.reading.dates import year_in_name, year_of
+from wsigraph.loaders.reading.passage import marked
 from wsigraph.loaders.stream import find_uses, marked_uses
 from wsigraph.text.sentences import tidy
 

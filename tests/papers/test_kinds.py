@@ -8,17 +8,17 @@ import pytest
 from gensim.models import Word2Vec
 from sklearn.metrics import adjusted_rand_score
 
-from wsigraph.errors import InputError, UsageError
+from wsigraph.core.errors import InputError, UsageError
+from wsigraph.core.hypergraph import unit_rows
+from wsigraph.core.instance import Instance, Lemma, Target, Token
+from wsigraph.core.presets import PRESETS
+from wsigraph.core.settings import Settings
 from wsigraph.hyperedges import chain
-from wsigraph.hypergraph import unit_rows
-from wsigraph.instance import Instance, Lemma, Target, Token
 from wsigraph.loaders.corpus import Corpus
 from wsigraph.models import contexts, numbering, phrases, skipgram
-from wsigraph.presets import PRESETS
 from wsigraph.senses import registry
 from wsigraph.senses.build import build, gather
 from wsigraph.senses.cluster import cluster
-from wsigraph.settings import Settings
 
 THEMES = [
     ["river", "water", "fish", "boat", "mud", "reed", "flood", "shore", "stream", "willow"],

@@ -6,10 +6,10 @@ from scipy import sparse
 from sklearn.metrics import adjusted_rand_score
 
 from wsigraph.clustering import _cuts, _merge, _spectral, hec, ice_kmeans, nhc, schype
-from wsigraph.hypergraph import Hyperedges, Hypergraph
+from wsigraph.core.hypergraph import Hyperedges, Hypergraph
+from wsigraph.core.settings import Settings
 from wsigraph.senses import registry
 from wsigraph.senses.cluster import cluster
-from wsigraph.settings import Settings
 
 CUTS = ["nhc", "hec", "schype"]
 METHODS = [*CUTS, "ice-kmeans"]

@@ -11,7 +11,7 @@ from msgspec.structs import replace as changed
 
 from tests.corpora import PLAIN, sentences, topic_of
 from wsigraph import SenseInducer
-from wsigraph.errors import NotFoundError, UsageError
+from wsigraph.core.errors import NotFoundError, UsageError
 from wsigraph.senses import edit
 from wsigraph.senses.align import adopt, anchors, recognised, reloaded
 from wsigraph.senses.cluster import cluster

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import jensenshannon
 from scipy.stats import binomtest
 
-from tests.report.entries import make_entry
-from wsigraph.errors import NotFoundError, UsageError
+from tests.export.entries import make_entry
+from wsigraph.core.errors import NotFoundError, UsageError
 from wsigraph.senses.timeline import changes, ranking, shares
 
 

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from wsigraph.errors import InputError, NotFoundError, UsageError
+from wsigraph.core.errors import InputError, NotFoundError, UsageError
 from wsigraph.graph.server import LocalServer, store
 from wsigraph.graph.server.java import Java
 

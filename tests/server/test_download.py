@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import psutil
 import pytest
 
-from wsigraph.errors import ServerError
+from wsigraph.core.errors import ServerError
 from wsigraph.graph.server import LocalServer
 from wsigraph.graph.server.download import fetch
 from wsigraph.graph.server.release import CURRENT, LONG_TERM, Jar

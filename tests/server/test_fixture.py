@@ -2,7 +2,7 @@ import os
 
 from neo4j import GraphDatabase
 
-from wsigraph import folders
+from wsigraph.core import folders
 
 
 def test_the_server_fixture_answers(server):

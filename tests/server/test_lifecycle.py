@@ -14,8 +14,8 @@ import psutil
 import pytest
 from neo4j import GraphDatabase
 
-from wsigraph import folders
-from wsigraph.errors import ServerError, UsageError
+from wsigraph.core import folders
+from wsigraph.core.errors import ServerError, UsageError
 from wsigraph.graph.server import LocalServer, process, store
 from wsigraph.graph.server.config import Ports, free_ports, last_ports, write_config
 

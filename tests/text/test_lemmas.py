@@ -1,6 +1,6 @@
 import pytest
 
-from wsigraph.instance import Instance, Token
+from wsigraph.core.instance import Instance, Token
 from wsigraph.text.lemmas import inflections, lemmatize
 from wsigraph.text.words import content_words, sides, stop_words
 

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 
-from wsigraph.entry import Entry, Inventory, Sense
-from wsigraph.errors import NotFoundError, UsageError
+from wsigraph.core.entry import Entry, Inventory, Sense
+from wsigraph.core.errors import NotFoundError, UsageError
+from wsigraph.core.instance import Lemma
+from wsigraph.core.progress import track
 from wsigraph.graph import catalog, explore, update
 from wsigraph.graph.catalog import StoredLemma
 from wsigraph.graph.connection import Connection
 from wsigraph.graph.read import read_entry, read_senses
 from wsigraph.graph.server import browser_url
 from wsigraph.graph.write import clear_leftovers, writing
-from wsigraph.instance import Lemma
-from wsigraph.progress import track
 from wsigraph.senses import edit, tables
 from wsigraph.senses.tagger import Tagger
 
@@ -219,7 +219,7 @@ class SenseGraph:
 
     def report(self, lemmas: Lemmas, path: File, *, name: str | None = None) -> None:
         """Write one HTML file that works offline."""
-        from wsigraph.report.page import MOST_INSTANCES, write_report
+        from wsigraph.export.report.page import MOST_INSTANCES, write_report
 
         stored = _at_most(MOST_INSTANCES, self._apart(lemmas, name), "a report")
         write_report(self._read(stored, hyperedges=True), len(stored), Path(path))
@@ -228,8 +228,8 @@ class SenseGraph:
         self, lemmas: Lemmas, path: File, format: str | None = None, *, name: str | None = None
     ) -> None:
         """Write lemmas in a format, by default that of the file's suffix."""
+        from wsigraph.export.formats import FORMATS, chosen_format, export
         from wsigraph.graph.archive import export_archive
-        from wsigraph.report.export import FORMATS, chosen_format, export
 
         path = Path(path)
         chosen = format or path.suffix.lower().removeprefix(".")

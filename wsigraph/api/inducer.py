@@ -10,18 +10,18 @@ from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils.validation import check_is_fitted
 
 from wsigraph.api.tagger import SenseTagger
-from wsigraph.entry import Entry
-from wsigraph.errors import UsageError
+from wsigraph.core.entry import Entry
+from wsigraph.core.errors import UsageError
+from wsigraph.core.settings import Settings
 from wsigraph.loaders.corpus import Corpus
-from wsigraph.loaders.headwords import headwords
-from wsigraph.loaders.sources import Source
+from wsigraph.loaders.matching.headwords import headwords
+from wsigraph.loaders.reading.sources import Source
 from wsigraph.senses import registry
 from wsigraph.senses.align import adopt
 from wsigraph.senses.build import build, gather
 from wsigraph.senses.cluster import cluster
 from wsigraph.senses.tables import instance_table, sense_table
 from wsigraph.senses.tagger import Tagger
-from wsigraph.settings import Settings
 
 Texts: TypeAlias = Iterable[str] | pd.DataFrame
 

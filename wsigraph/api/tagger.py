@@ -7,10 +7,10 @@ from typing import Any
 
 import pandas as pd
 
-from wsigraph.errors import NotFoundError
-from wsigraph.instance import Lemma
+from wsigraph.core.errors import NotFoundError
+from wsigraph.core.instance import Lemma
 from wsigraph.loaders import tagging
-from wsigraph.loaders.sources import Source
+from wsigraph.loaders.reading.sources import Source
 from wsigraph.senses.saved import load_inventories, save_inventories
 from wsigraph.senses.tagger import Tagger
 

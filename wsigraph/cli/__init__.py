@@ -15,8 +15,8 @@ import typer
 from wsigraph.cli import data, db, edit, evaluate, explore, induce
 from wsigraph.cli.options import Command
 from wsigraph.cli.output import harmless
-from wsigraph.errors import UsageError, WsigraphError
-from wsigraph.progress import log
+from wsigraph.core.errors import UsageError, WsigraphError
+from wsigraph.core.progress import log
 
 SECONDS_TO_UNWIND = 1.5
 PANELS: dict[str, list[Command]] = {

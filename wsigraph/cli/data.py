@@ -20,8 +20,8 @@ from wsigraph.cli.options import (
     with_options,
 )
 from wsigraph.cli.output import harmless, print_json, print_table, to_json
-from wsigraph.errors import WsigraphError
-from wsigraph.report.cells import records
+from wsigraph.core.errors import WsigraphError
+from wsigraph.export.cells import records
 
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="The file to write.")]
 FORMATS = "wsigraph (for import), inventory (for tag), csv, xlsx, jsonl, key, graphml, hif or tei"

@@ -10,7 +10,7 @@ import typer
 
 from wsigraph.cli.options import Json
 from wsigraph.cli.output import print_json
-from wsigraph.errors import UsageError
+from wsigraph.core.errors import UsageError
 
 if TYPE_CHECKING:
     from wsigraph.graph.server import LocalServer

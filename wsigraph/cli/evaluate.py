@@ -15,8 +15,8 @@ from wsigraph.cli.options import (
     with_options,
 )
 from wsigraph.cli.output import console, print_json, print_table
-from wsigraph.errors import UsageError
-from wsigraph.report.cells import records
+from wsigraph.core.errors import UsageError
+from wsigraph.export.cells import records
 
 if TYPE_CHECKING:
     from wsigraph.evaluation.results import Results

@@ -22,9 +22,9 @@ from wsigraph.cli.options import (
 )
 from wsigraph.cli.output import print_json, print_table
 from wsigraph.cli.timeline import print_changes, print_shares
-from wsigraph.errors import UsageError
-from wsigraph.progress import log
-from wsigraph.report.cells import records, write_csv
+from wsigraph.core.errors import UsageError
+from wsigraph.core.progress import log
+from wsigraph.export.cells import records, write_csv
 
 MaybeLemma = Annotated[str | None, typer.Argument(help="Such as bank, bank.n or 'give up'.")]
 

@@ -22,8 +22,8 @@ from wsigraph.cli.options import (
     with_options,
 )
 from wsigraph.cli.output import print_table
-from wsigraph.progress import log
-from wsigraph.report.cells import records
+from wsigraph.core.progress import log
+from wsigraph.export.cells import records
 
 DEMO_LEMMAS = ["plant", "capital", "bill", "party", "interest"]
 NEXT_STEPS = [
@@ -105,7 +105,7 @@ def parameters(json: Json = False) -> None:
 
 
 def _request(lemmas: list[str] | None, options: Options) -> Options:
-    from wsigraph.loaders.headwords import read_headwords
+    from wsigraph.loaders.matching.headwords import read_headwords
 
     language = options.get("language", "en")
     listed = read_headwords(options.pop("lemmas"), language) if "lemmas" in options else []

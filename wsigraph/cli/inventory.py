@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from wsigraph.cli.output import Row, console, harmless, print_json
-from wsigraph.report.cells import records
+from wsigraph.export.cells import records
 
 EXAMPLES = 3
 SIDE = 160  # characters of an example on each side of the target

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any, get_args, get_type_hints
 
 import typer
 
-from wsigraph.errors import UsageError
-from wsigraph.loaders.options import ReadOptions
+from wsigraph.core.errors import UsageError
+from wsigraph.loaders.reading.options import ReadOptions
 
 if TYPE_CHECKING:
     from wsigraph.api.graph import SenseGraph

@@ -3,7 +3,7 @@
 from typing import Any
 
 from wsigraph.cli.output import console, print_table
-from wsigraph.report.cells import records
+from wsigraph.export.cells import records
 
 
 def print_shares(shares: Any, by: str) -> None:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wsigraph.hypergraph import Hypergraph
+from wsigraph.core.hypergraph import Hypergraph
 
 
 class Clustering(NamedTuple):

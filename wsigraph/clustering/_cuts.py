@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from scipy import sparse
 
 from wsigraph.clustering import Clustering
-from wsigraph.hypergraph import Hypergraph, unit_rows
+from wsigraph.core.hypergraph import Hypergraph, unit_rows
 
 SENSES = 10
 SECOND_SENSE = 0.5  # least affinity to another cluster, as a share of that to an instance's own

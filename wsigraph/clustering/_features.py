@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from wsigraph.hypergraph import Hypergraph, unit_rows
+from wsigraph.core.hypergraph import Hypergraph, unit_rows
 
 
 class Features(NamedTuple):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wsigraph.clustering import Clustering
-from wsigraph.hypergraph import Hypergraph
+from wsigraph.core.hypergraph import Hypergraph
 
 
 def senses(hypergraph: Hypergraph, kind: str) -> Clustering:

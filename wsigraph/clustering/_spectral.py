@@ -8,8 +8,8 @@ from scipy import sparse
 
 from wsigraph.clustering import Clustering, _cuts
 from wsigraph.clustering._kmeans import kmeans
-from wsigraph.hypergraph import Hypergraph, unit_rows
-from wsigraph.settings import Settings
+from wsigraph.core.hypergraph import Hypergraph, unit_rows
+from wsigraph.core.settings import Settings
 
 MIN_COMPONENT = 0.01  # of the vertices; every component uses up a cluster
 MAX_DENSE = 300

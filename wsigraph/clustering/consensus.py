@@ -18,8 +18,8 @@ from scipy.spatial.distance import squareform
 
 from wsigraph.clustering import Clustering
 from wsigraph.clustering._features import featurizer
-from wsigraph.hypergraph import Hypergraph
-from wsigraph.settings import Settings
+from wsigraph.core.hypergraph import Hypergraph
+from wsigraph.core.settings import Settings
 
 MAX_INSTANCES = 1000
 

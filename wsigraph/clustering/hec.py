@@ -4,9 +4,9 @@ import numpy as np
 from scipy import sparse
 
 from wsigraph.clustering import Clustering, _cuts, _spectral
-from wsigraph.hypergraph import Hypergraph
-from wsigraph.progress import log
-from wsigraph.settings import Settings
+from wsigraph.core.hypergraph import Hypergraph
+from wsigraph.core.progress import log
+from wsigraph.core.settings import Settings
 
 Parameters = _cuts.Labelling
 

@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 
 from wsigraph.clustering import Clustering
 from wsigraph.clustering._kmeans import kmeans
-from wsigraph.hypergraph import Hypergraph, unit_rows
-from wsigraph.settings import Settings
+from wsigraph.core.hypergraph import Hypergraph, unit_rows
+from wsigraph.core.settings import Settings
 
 KIND = "ice"
 RESTARTS = 5

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from wsigraph.clustering import Clustering, _learned
-from wsigraph.hypergraph import Hypergraph
-from wsigraph.settings import Settings
+from wsigraph.core.hypergraph import Hypergraph
+from wsigraph.core.settings import Settings
 
 KIND = "mssg"
 

@@ -4,8 +4,8 @@ import numpy as np
 from scipy import sparse
 
 from wsigraph.clustering import Clustering, _cuts, _spectral
-from wsigraph.hypergraph import Hypergraph
-from wsigraph.settings import Settings
+from wsigraph.core.hypergraph import Hypergraph
+from wsigraph.core.settings import Settings
 
 Parameters = _cuts.Labelling
 

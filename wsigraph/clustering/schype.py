@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 from scipy import sparse
 
 from wsigraph.clustering import Clustering, _cuts, _merge
-from wsigraph.hypergraph import Hypergraph
-from wsigraph.settings import Settings
+from wsigraph.core.hypergraph import Hypergraph
+from wsigraph.core.settings import Settings
 
 MAX_INSTANCES = 3000  # each set that is peeled off costs a pass over all that is left
 MAX_STEPS = 1000

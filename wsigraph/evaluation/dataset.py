@@ -6,10 +6,10 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from wsigraph.errors import InputError, NotFoundError
+from wsigraph.core.errors import InputError, NotFoundError
+from wsigraph.core.instance import Instance, Lemma, Target
 from wsigraph.evaluation.keys import Key, read_key
-from wsigraph.instance import Instance, Lemma, Target
-from wsigraph.loaders.options import ReadOptions
+from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.stream import marked_uses
 
 KEY_FILES = {"all": "all.key", "single-sense": "all.singlesense.key"}

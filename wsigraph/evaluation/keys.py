@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from wsigraph.errors import InputError
-from wsigraph.folders import replacing
-from wsigraph.progress import log
+from wsigraph.core.errors import InputError
+from wsigraph.core.folders import replacing
+from wsigraph.core.progress import log
 
 Labels = dict[str, float]  # weights by sense; the largest is 1, and the first is the hard label
 Labelling = dict[str, Labels]  # by instance id

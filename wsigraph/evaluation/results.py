@@ -7,11 +7,11 @@ from typing import Any
 
 import pandas as pd
 
+from wsigraph.core.instance import PARTS_OF_SPEECH
+from wsigraph.core.progress import log
 from wsigraph.evaluation.baselines import MOST_FREQUENT, blind_baselines, most_frequent
 from wsigraph.evaluation.keys import Key
 from wsigraph.evaluation.scores import FAMILIES, Scores, tally, total
-from wsigraph.instance import PARTS_OF_SPEECH
-from wsigraph.progress import log
 
 
 @dataclass(frozen=True)

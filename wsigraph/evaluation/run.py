@@ -4,13 +4,13 @@ from collections.abc import Collection
 from os import PathLike
 from typing import Any
 
+from wsigraph.core.settings import Settings
 from wsigraph.evaluation.dataset import read_dataset
 from wsigraph.evaluation.results import Results, compare
 from wsigraph.evaluation.trials import induce, plain_lda, prepare
 from wsigraph.loaders.corpus import Corpus
-from wsigraph.loaders.options import ReadOptions
+from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.senses.registry import checked
-from wsigraph.settings import Settings
 
 
 def evaluate(

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from statistics import fmean
 from typing import Any
 
-from wsigraph.errors import InputError
+from wsigraph.core.errors import InputError
 from wsigraph.evaluation.fuzzy import fuzzy_bcubed, fuzzy_nmi
 from wsigraph.evaluation.hard import hard_measures, harmonic
 from wsigraph.evaluation.keys import Key, Labelling

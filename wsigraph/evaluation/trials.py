@@ -5,18 +5,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wsigraph.errors import NotFoundError
+from wsigraph.core.errors import NotFoundError
+from wsigraph.core.hypergraph import Hypergraph
+from wsigraph.core.instance import Lemma, Target
+from wsigraph.core.progress import log, track
+from wsigraph.core.settings import Settings
+from wsigraph.core.workers import spread
 from wsigraph.evaluation.keys import Key, Labelling, labelling
 from wsigraph.hyperedges.chain import assign_topics
-from wsigraph.hypergraph import Hypergraph
-from wsigraph.instance import Lemma, Target
 from wsigraph.loaders.corpus import Corpus
-from wsigraph.progress import log, track
 from wsigraph.senses.build import build, gather
 from wsigraph.senses.cluster import cluster
 from wsigraph.senses.registry import checked
-from wsigraph.settings import Settings
-from wsigraph.workers import spread
 
 ENOUGH_USES = 50  # in the background, to find a lemma's senses without its test instances
 PLAIN_LDA = {"topics": 10, "lda_alpha": 0.1, "lda_beta": 0.01}

@@ -7,21 +7,21 @@ import msgspec
 from msgspec import Struct
 from scipy import sparse
 
-from wsigraph.entry import Entry
-from wsigraph.errors import WsigraphError
+from wsigraph.core.entry import Entry
+from wsigraph.core.errors import WsigraphError
+from wsigraph.core.hypergraph import Hyperedges
+from wsigraph.core.instance import Instance, Lemma
+from wsigraph.core.progress import track
+from wsigraph.core.settings import Settings
 from wsigraph.graph import catalog
 from wsigraph.graph.catalog import StoredCorpus, StoredLemma
 from wsigraph.graph.connection import Connection
 from wsigraph.graph.read import read_edits, read_entry
 from wsigraph.graph.write import Edit, clear_leftovers, writing
-from wsigraph.hypergraph import Hyperedges
-from wsigraph.instance import Instance, Lemma
-from wsigraph.progress import track
 from wsigraph.senses import packing
 from wsigraph.senses.build import assemble
 from wsigraph.senses.inventory import Labelling
 from wsigraph.senses.packing import Array
-from wsigraph.settings import Settings
 
 
 class ArchivedKind(Struct, frozen=True):

@@ -7,11 +7,11 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from wsigraph.errors import NotFoundError, UsageError
+from wsigraph.core.errors import NotFoundError, UsageError
+from wsigraph.core.instance import Lemma
+from wsigraph.core.settings import Settings
 from wsigraph.graph import nodes
 from wsigraph.graph.connection import Connection
-from wsigraph.instance import Lemma
-from wsigraph.settings import Settings
 
 
 class StoredCorpus(Struct, frozen=True):

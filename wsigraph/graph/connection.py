@@ -11,8 +11,8 @@ import neo4j
 from neo4j import exceptions
 
 from wsigraph import cypher
-from wsigraph.entry import require_format
-from wsigraph.errors import ServerError, UsageError
+from wsigraph.core.entry import require_format
+from wsigraph.core.errors import ServerError, UsageError
 from wsigraph.graph.server import LocalServer, Login
 
 ANSWER_SECONDS = 3

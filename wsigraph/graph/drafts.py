@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from wsigraph.entry import Entry
+from wsigraph.core.entry import Entry
+from wsigraph.core.hypergraph import Hyperedges, count_matrix
 from wsigraph.graph import nodes
-from wsigraph.hypergraph import Hyperedges, count_matrix
 
 Statement = tuple[str, dict[str, Any]]
 

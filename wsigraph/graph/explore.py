@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import neo4j
 
 from wsigraph import cypher
-from wsigraph.errors import NotFoundError, UsageError
+from wsigraph.core.errors import NotFoundError, UsageError
 from wsigraph.graph.connection import Connection
 
 PARAMETER = re.compile(r"^// \$(\w+)(?: = (\d+))?:", re.MULTILINE)

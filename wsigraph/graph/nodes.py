@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
-from wsigraph.entry import Entry, Inventory, Sense
-from wsigraph.instance import Document, Instance
+from wsigraph.core.entry import Entry, Inventory, Sense
+from wsigraph.core.instance import Document, Instance
 from wsigraph.text.tokens import WORD
 
 Properties = dict[str, Any]

@@ -10,14 +10,14 @@ import numpy as np
 from neo4j import Record
 from scipy import sparse
 
-from wsigraph.entry import Entry, Inventory
-from wsigraph.errors import NotFoundError, WsigraphError
+from wsigraph.core.entry import Entry, Inventory
+from wsigraph.core.errors import NotFoundError, WsigraphError
+from wsigraph.core.hypergraph import Hyperedges
+from wsigraph.core.instance import Instance, Lemma
+from wsigraph.core.settings import Settings
 from wsigraph.graph import nodes
 from wsigraph.graph.connection import Connection, Transaction
-from wsigraph.hypergraph import Hyperedges
-from wsigraph.instance import Instance, Lemma
 from wsigraph.senses.build import assemble
-from wsigraph.settings import Settings
 
 
 @contextmanager

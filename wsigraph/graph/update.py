@@ -6,18 +6,18 @@ from typing import Any
 
 import msgspec
 
-from wsigraph.entry import Entry, Inventory
-from wsigraph.errors import NotFoundError, UsageError
+from wsigraph.core.entry import Entry, Inventory
+from wsigraph.core.errors import NotFoundError, UsageError
+from wsigraph.core.progress import log
+from wsigraph.core.settings import Settings
 from wsigraph.graph.connection import Connection
 from wsigraph.graph.read import read_edits, read_entry
 from wsigraph.graph.write import writing
-from wsigraph.progress import log
 from wsigraph.senses import registry
 from wsigraph.senses.align import adopt
 from wsigraph.senses.cluster import cluster
 from wsigraph.senses.edit import restore
 from wsigraph.senses.inventory import Labelling
-from wsigraph.settings import Settings
 
 
 def recluster(connection: Connection, owner: str, choices: Mapping[str, Any]) -> None:

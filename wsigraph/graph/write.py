@@ -14,12 +14,12 @@ from contextlib import contextmanager
 import numpy as np
 
 from wsigraph import cypher
-from wsigraph.entry import FORMAT, Entry
+from wsigraph.core.entry import FORMAT, Entry
+from wsigraph.core.progress import note_if_slow, track
 from wsigraph.graph import drafts, nodes
 from wsigraph.graph.catalog import StoredCorpus, corpora
 from wsigraph.graph.connection import Connection, DeadlockError, Transaction
 from wsigraph.graph.drafts import Statement
-from wsigraph.progress import note_if_slow, track
 
 Edit = tuple[str, bytes]
 

@@ -14,7 +14,7 @@ from typing import Protocol
 
 import numpy as np
 
-from wsigraph.instance import Instance, Lemma
+from wsigraph.core.instance import Instance, Lemma
 
 Arrays = dict[str, np.ndarray]
 

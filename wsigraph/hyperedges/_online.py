@@ -8,13 +8,13 @@ import numpy as np
 from msgspec import Meta, Struct
 from scipy import sparse
 
-from wsigraph.errors import UsageError
+from wsigraph.core.errors import UsageError
+from wsigraph.core.hypergraph import Hyperedges, unit_rows
+from wsigraph.core.instance import Target
+from wsigraph.core.progress import log
+from wsigraph.core.settings import Settings
 from wsigraph.hyperedges import Arrays, Background
-from wsigraph.hypergraph import Hyperedges, unit_rows
-from wsigraph.instance import Target
 from wsigraph.models import contexts, numbering, skipgram
-from wsigraph.progress import log
-from wsigraph.settings import Settings
 
 SENSES = 3
 MAX_SENSES = 20

@@ -8,10 +8,10 @@ import numpy as np
 from msgspec import Meta, Struct
 from scipy import sparse
 
+from wsigraph.core.hypergraph import Hyperedges
+from wsigraph.core.instance import Instance, Target
+from wsigraph.core.settings import MAX_SAMPLE, Settings
 from wsigraph.hyperedges import Background
-from wsigraph.hypergraph import Hyperedges
-from wsigraph.instance import Instance, Target
-from wsigraph.settings import MAX_SAMPLE, Settings
 from wsigraph.text.words import content_words
 
 if TYPE_CHECKING:

@@ -9,13 +9,13 @@ import numpy as np
 from msgspec import Meta
 from scipy import sparse
 
+from wsigraph.core.hypergraph import Hyperedges, unit_rows
+from wsigraph.core.instance import Instance, Target
+from wsigraph.core.settings import Settings
 from wsigraph.hyperedges import Arrays, Background
-from wsigraph.hypergraph import Hyperedges, unit_rows
-from wsigraph.instance import Instance, Target
 from wsigraph.models import contexts, skipgram
 from wsigraph.models.contexts import embed as embed
 from wsigraph.models.phrases import JOINER
-from wsigraph.settings import Settings
 from wsigraph.text.tokens import tokenize
 from wsigraph.text.words import sides
 

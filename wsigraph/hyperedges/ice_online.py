@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from wsigraph.core.instance import Target
+from wsigraph.core.settings import Settings
 from wsigraph.hyperedges import Background, _online
 from wsigraph.hyperedges._online import Material, build
-from wsigraph.instance import Target
 from wsigraph.models.contexts import Weighting, Weights, Window, embed
-from wsigraph.settings import Settings
 
 __all__ = ["Parameters", "build", "embed", "gather"]
 

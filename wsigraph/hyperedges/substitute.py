@@ -14,17 +14,17 @@ import numpy as np
 from msgspec import Meta, Struct
 from scipy import sparse
 
-from wsigraph.errors import InputError
+from wsigraph.core.errors import InputError
+from wsigraph.core.hypergraph import Hyperedges
+from wsigraph.core.instance import Target
+from wsigraph.core.settings import Settings
 from wsigraph.hyperedges import Background
-from wsigraph.hypergraph import Hyperedges
-from wsigraph.instance import Target
-from wsigraph.settings import Settings
 from wsigraph.text.lemmas import has_dictionary, inflections, is_known, lemmatize
 from wsigraph.text.tokens import fold
 from wsigraph.text.words import is_content
 
 if TYPE_CHECKING:
-    from wsigraph.hyperedges._reading import Reading
+    from wsigraph.models.encoder.reading import Reading
 
 # The model that gives vectors, and the one that predicts words where that one cannot.
 ENGLISH = "google-bert/bert-base-uncased", "google-bert/bert-base-uncased"
@@ -59,8 +59,8 @@ class Material(NamedTuple):
 
 
 def gather(targets: Sequence[Target], background: Background, settings: Settings) -> list[Material]:
-    from wsigraph.hyperedges._reading import Reading, read
-    from wsigraph.models.encoder import load
+    from wsigraph.models.encoder.model import load
+    from wsigraph.models.encoder.reading import Reading, read
 
     default, fallback = ENGLISH if settings.language == "en" else MULTILINGUAL
     encoder = load(settings.model or default)
@@ -113,8 +113,8 @@ def _keep_best(incidence: sparse.csr_array, count: int) -> None:
 
 
 def embed(targets: Sequence[Target], embedders: Sequence[bytes]) -> list[np.ndarray]:
-    from wsigraph.hyperedges._reading import read
-    from wsigraph.models.encoder import load
+    from wsigraph.models.encoder.model import load
+    from wsigraph.models.encoder.reading import read
 
     vectors: dict[int, np.ndarray] = {}
     for stored in dict.fromkeys(embedders):  # lemmas with one model share its passes

@@ -10,7 +10,7 @@ import safetensors.numpy
 from msgspec import Meta, Struct
 from scipy import sparse
 
-from wsigraph.instance import Instance, Target
+from wsigraph.core.instance import Instance, Target
 from wsigraph.models import phrases
 from wsigraph.models.skipgram import pack, unpack
 from wsigraph.text.tokens import tokenize

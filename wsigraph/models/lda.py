@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from wsigraph.progress import track
+from wsigraph.core.progress import track
 
 BLOCK = 32  # topics under one partial sum
 

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
+from wsigraph.core.progress import track
 from wsigraph.models.numbering import Text
 from wsigraph.models.rows import UNCOUNTED, add, dot, inlined, prefetch, sigmoid, table
-from wsigraph.progress import track
 
 DELTA = np.float32(0.1)  # AdaGrad's guard against a first step that is too long
 SENTENCES_AT_ONCE = 5_000

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wsigraph.core.progress import track
 from wsigraph.models import phrases
 from wsigraph.models.skipgram import MAX_VOCABULARY
-from wsigraph.progress import track
 
 
 class Text(NamedTuple):

@@ -11,9 +11,9 @@ import numpy as np
 from msgspec import Meta, Struct
 from tqdm import tqdm
 
-from wsigraph.errors import InputError
+from wsigraph.core.errors import InputError
+from wsigraph.core.progress import track
 from wsigraph.models import phrases
-from wsigraph.progress import track
 from wsigraph.text.tokens import fold
 
 MAX_VOCABULARY = 200_000

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 from msgspec.structs import replace as changed
 
-from wsigraph.entry import Entry, Inventory
-from wsigraph.instance import Instance
+from wsigraph.core.entry import Entry, Inventory
+from wsigraph.core.instance import Instance
+from wsigraph.core.settings import Settings
 from wsigraph.senses.cluster import Clusters
 from wsigraph.senses.inventory import new_senses, settle
 from wsigraph.senses.tagger import Tagger, embed
-from wsigraph.settings import Settings
 
 ANCHORS = 10
 

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from wsigraph.core.hypergraph import Hyperedges, Hypergraph, count_matrix
+from wsigraph.core.instance import Instance, Target
+from wsigraph.core.settings import Settings
+from wsigraph.core.workers import same_on_any_cores
 from wsigraph.hyperedges import Background
-from wsigraph.hypergraph import Hyperedges, Hypergraph, count_matrix
-from wsigraph.instance import Instance, Target
 from wsigraph.senses import registry
-from wsigraph.settings import Settings
 from wsigraph.text.words import content_words
-from wsigraph.workers import same_on_any_cores
 
 Materials = Mapping[str, Any]
 

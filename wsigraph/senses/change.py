@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import rel_entr
 
-from wsigraph.errors import UsageError
+from wsigraph.core.errors import UsageError
 
 MIN_SIDE = 5  # instances before and after; with fewer, a change score is noise
 SIGNIFICANCE = 0.05

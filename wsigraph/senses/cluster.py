@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from wsigraph.errors import UsageError
-from wsigraph.hypergraph import Hypergraph
+from wsigraph.core.errors import UsageError
+from wsigraph.core.hypergraph import Hypergraph
+from wsigraph.core.settings import Settings
+from wsigraph.core.workers import same_on_any_cores
 from wsigraph.senses import registry
-from wsigraph.settings import Settings
-from wsigraph.workers import same_on_any_cores
 
 MIN_INSTANCES = 8  # with fewer distinct ones, a split would be chance
 

@@ -7,9 +7,9 @@ import msgspec
 import numpy as np
 from scipy import sparse
 
-from wsigraph.entry import Entry, Inventory
-from wsigraph.hypergraph import Hypergraph, unit_rows
-from wsigraph.instance import Instance
+from wsigraph.core.entry import Entry, Inventory
+from wsigraph.core.hypergraph import Hypergraph, unit_rows
+from wsigraph.core.instance import Instance
 
 WORDS = 10
 NAME_WORDS = 3

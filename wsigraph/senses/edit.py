@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 from msgspec.structs import replace as changed
 
-from wsigraph.entry import Entry, Inventory, Sense
-from wsigraph.errors import NotFoundError, UsageError
+from wsigraph.core.entry import Entry, Inventory, Sense
+from wsigraph.core.errors import NotFoundError, UsageError
 from wsigraph.senses.align import extend
 from wsigraph.senses.cluster import cluster
 from wsigraph.senses.inventory import Labelling, new_senses, settle

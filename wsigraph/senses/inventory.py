@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 from msgspec import Struct
 
-from wsigraph.entry import Entry, Inventory, Sense
-from wsigraph.instance import Instance, Lemma
+from wsigraph.core.entry import Entry, Inventory, Sense
+from wsigraph.core.instance import Instance, Lemma
+from wsigraph.core.settings import Settings
 from wsigraph.senses.describe import describe
-from wsigraph.settings import Settings
 
 DIGITS = 4
 

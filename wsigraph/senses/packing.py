@@ -10,9 +10,9 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
-from wsigraph.entry import FORMAT, require_format
-from wsigraph.errors import InputError
-from wsigraph.folders import replacing
+from wsigraph.core.entry import FORMAT, require_format
+from wsigraph.core.errors import InputError
+from wsigraph.core.folders import replacing
 
 MAX_LINE = 2**30
 

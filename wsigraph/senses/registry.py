@@ -9,8 +9,8 @@ from typing import Any
 import msgspec
 
 from wsigraph import clustering, hyperedges
-from wsigraph.errors import UsageError
-from wsigraph.settings import Settings
+from wsigraph.core.errors import UsageError
+from wsigraph.core.settings import Settings
 
 
 def names(package: ModuleType) -> list[str]:

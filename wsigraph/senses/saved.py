@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 from msgspec import Struct
 
-from wsigraph.entry import Sense
-from wsigraph.instance import Lemma
+from wsigraph.core.entry import Sense
+from wsigraph.core.instance import Lemma
 from wsigraph.senses import packing
 from wsigraph.senses.packing import Array
 from wsigraph.senses.tagger import Tagger

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wsigraph.entry import Entry
-from wsigraph.errors import UsageError
+from wsigraph.core.entry import Entry
+from wsigraph.core.errors import UsageError
 from wsigraph.senses.edit import find_sense
 from wsigraph.text.lemmas import lemmatize
 from wsigraph.text.tokens import tokenize

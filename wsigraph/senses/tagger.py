@@ -8,9 +8,9 @@ from functools import cached_property
 import msgspec
 import numpy as np
 
-from wsigraph.entry import Entry, Inventory, Sense
-from wsigraph.hypergraph import unit_rows
-from wsigraph.instance import Instance, Lemma, Target
+from wsigraph.core.entry import Entry, Inventory, Sense
+from wsigraph.core.hypergraph import unit_rows
+from wsigraph.core.instance import Instance, Lemma, Target
 from wsigraph.senses import registry
 from wsigraph.text.words import content_words
 

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wsigraph.entry import Entry
-from wsigraph.errors import NotFoundError, UsageError
-from wsigraph.instance import Instance, Value
-from wsigraph.progress import log
+from wsigraph.core.entry import Entry
+from wsigraph.core.errors import NotFoundError, UsageError
+from wsigraph.core.instance import Instance, Value
+from wsigraph.core.progress import log
 from wsigraph.senses import change
 
 WIDTHS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000)  # of a period, in years

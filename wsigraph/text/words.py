@@ -4,7 +4,7 @@ from functools import cache
 
 from stop_words import LANGUAGE_MAPPING, get_stop_words
 
-from wsigraph.instance import Instance
+from wsigraph.core.instance import Instance
 from wsigraph.text.lemmas import lemmatize
 from wsigraph.text.tokens import tokenize
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from wsigraph import cypher
-from wsigraph.errors import InputError, NotFoundError, ServerError, UsageError
-from wsigraph.folders import replacing
+from wsigraph.core.errors import InputError, NotFoundError, ServerError, UsageError
+from wsigraph.core.folders import replacing
 from wsigraph.graph.server import process, store
 from wsigraph.graph.server.boot import boot
 from wsigraph.graph.server.config import last_ports, write_config

@@ -6,14 +6,14 @@ import shutil
 import time
 from pathlib import Path
 
-from wsigraph.errors import ServerError, UsageError
+from wsigraph.core.errors import ServerError, UsageError
+from wsigraph.core.progress import log
 from wsigraph.graph.server import process, store
 from wsigraph.graph.server.config import LOOPBACK, answers, free_ports, last_ports, write_config
 from wsigraph.graph.server.java import AdminError, Java, root_cause
 from wsigraph.graph.server.keeper import CONSOLE, LAST_USED, has_started
 from wsigraph.graph.server.login import Login
 from wsigraph.graph.server.release import Release
-from wsigraph.progress import log
 
 IDLE_MINUTES = 60
 SECONDS_TO_START = 600  # recovery after a crash can be long

@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from wsigraph.folders import replacing
+from wsigraph.core.folders import replacing
 from wsigraph.graph.server.release import Release
 
 LOOPBACK = "127.0.0.1"

@@ -11,10 +11,10 @@ from contextlib import nullcontext
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from wsigraph.errors import ServerError
+from wsigraph.core.errors import ServerError
+from wsigraph.core.progress import log, track
 from wsigraph.graph.server.lock import exclusively
 from wsigraph.graph.server.release import Jar
-from wsigraph.progress import log, track
 
 ATTEMPTS = 3
 THREADS = 8

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZipFile
 
-from wsigraph import folders
-from wsigraph.errors import ServerError
+from wsigraph.core import folders
+from wsigraph.core.errors import ServerError
 from wsigraph.graph.server.config import STYLE
 from wsigraph.graph.server.download import fetch
 from wsigraph.graph.server.process import signature

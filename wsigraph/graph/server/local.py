@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from wsigraph import folders
-from wsigraph.errors import ServerError
+from wsigraph.core import folders
+from wsigraph.core.errors import ServerError
 from wsigraph.graph.server import backup, boot, process
 from wsigraph.graph.server.keeper import LOCK
 from wsigraph.graph.server.lock import exclusively

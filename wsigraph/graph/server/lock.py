@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from wsigraph.progress import log
+from wsigraph.core.progress import log
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from wsigraph.errors import UsageError
+from wsigraph.core.errors import UsageError
 
 
 @dataclass(frozen=True)

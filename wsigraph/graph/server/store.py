@@ -4,7 +4,7 @@ import secrets
 import shutil
 from pathlib import Path
 
-from wsigraph.folders import replacing
+from wsigraph.core.folders import replacing
 from wsigraph.graph.server.java import Java
 from wsigraph.graph.server.keeper import UNFINISHED, has_started
 

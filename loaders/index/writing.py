@@ -1,0 +1,127 @@
+"""Writing an index, in one streaming pass."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wsigraph.core.instance import Document, Token
+from wsigraph.core.progress import track
+from wsigraph.loaders.reading.passage import Mark, Passage
+from wsigraph.loaders.reading.reader import Reader
+from wsigraph.loaders.reading.summary import Summary
+from wsigraph.text.tokens import tokenize
+
+# The full-text table is fed finished tokens, which its `ascii` tokenizer leaves as they are.
+SCHEMA = """
+PRAGMA journal_mode = OFF;
+PRAGMA synchronous = OFF;
+CREATE TABLE about (about BLOB);
+CREATE TABLE documents (id INTEGER PRIMARY KEY, name TEXT UNIQUE, document BLOB);
+CREATE TABLE sentences (id INTEGER PRIMARY KEY, document INT, position INT, text TEXT, notes BLOB);
+CREATE VIRTUAL TABLE search USING fts5(
+    words, lemmas, content='', columnsize=0, tokenize="ascii tokenchars '''_'");
+INSERT INTO search (search, rank)
+VALUES ('hashsize', 67108864), ('automerge', 0), ('crisismerge', 64);
+CREATE VIRTUAL TABLE postings USING fts5vocab(search, instance);
+CREATE VIRTUAL TABLE terms USING fts5vocab(search, col);
+"""
+VOCABULARY = """
+CREATE TABLE vocabulary AS SELECT term, col = 'lemmas' AS is_lemma, cnt AS count FROM terms
+ORDER BY cnt DESC, term LIMIT 100000
+"""
+# A whole batch in one statement, so that SQLite works on it while Python reads the next.
+SEARCHABLE = """
+INSERT INTO search (rowid, words, lemmas)
+SELECT ? + key, json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)
+"""
+BATCH = 2**21  # characters written at once
+
+
+class About(Struct):
+    """`stamp` is that of the files that were read; `annotated` is true if any had tags or marks."""
+
+    stamp: str
+    summary: Summary
+    annotated: bool = False
+    marked: bool = False
+
+
+def write(path: Path, stamp: str, reader: Reader) -> None:
+    about = About(stamp, summary := reader.summary)
+    with (
+        closing(sqlite3.connect(path, check_same_thread=False)) as database,
+        ThreadPoolExecutor(1) as writer,
+        track(None, "Indexing", unit=" words", unit_scale=True) as bar,
+    ):
+        pending = writer.submit(database.executescript, SCHEMA)
+        last = None
+        for batch in _batches(reader):
+            terms = [(" ".join(tokenize(p.text)), _lemmas(p.tokens, p.mark)) for p in batch]
+            pending.result()
+            _add_sentences(database, batch, last, about)
+            values = (summary.sentences, msgspec.json.encode(terms).decode())
+            pending = writer.submit(database.execute, SEARCHABLE, values)
+            last = batch[-1].document
+            summary.sentences += len(batch)
+            summary.words += sum(words.count(" ") + 1 for words, _ in terms if words)
+            bar.update(summary.words - bar.n)
+        pending.result()
+        database.commit()
+        database.execute(VOCABULARY)
+        database.execute("INSERT INTO about VALUES (?)", [msgspec.msgpack.encode(about)])
+        database.commit()
+
+
+def _add_sentences(
+    database: sqlite3.Connection, batch: list[Passage], last: Document | None, about: About
+) -> None:
+    rows = []
+    for number, passage in enumerate(batch, about.summary.sentences):
+        document, text, position, tokens, mark, has_tags, _ = passage
+        if document is not last:
+            _add_document(database, last := document, about.summary)
+        notes = None
+        if tokens or mark:
+            about.annotated, about.marked = True, about.marked or mark is not None
+            notes = msgspec.msgpack.encode((tokens, mark, has_tags))
+        rows.append((number, about.summary.documents, position, text, notes))
+    database.executemany("INSERT INTO sentences VALUES (?, ?, ?, ?, ?)", rows)
+
+
+def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
+    batch, size = [], 0
+    for passage in passages:
+        batch.append(passage)
+        size += len(passage.text) + 100
+        if size > BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _add_document(database: sqlite3.Connection, document: Document, summary: Summary) -> None:
+    """Rows that share an id are told apart by their number."""
+    summary.documents += 1
+    query = "INSERT OR IGNORE INTO documents VALUES (?, ?, ?)"
+    while not database.execute(
+        query, [summary.documents, document.name, msgspec.msgpack.encode(document)]
+    ).rowcount:
+        document = replace(document, name=f"{document.name} ({summary.documents})")
+
+
+def _lemmas(tokens: tuple[Token, ...], mark: Mark | None) -> str:
+    if mark and mark.lemma:
+        return term(mark.lemma.text)
+    return " ".join(term(token.lemma) for token in tokens) if tokens else ""
+
+
+def term(lemma: str) -> str:
+    """A lemma as one term of the index."""
+    return lemma if lemma.isalnum() else "_".join(tokenize(lemma))

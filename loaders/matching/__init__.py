@@ -1,0 +1,1 @@
+"""Which words are uses of a lemma."""

@@ -1,0 +1,1 @@
+"""From files to passages: sources, tables, markup, dates and limits."""

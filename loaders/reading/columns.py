@@ -1,0 +1,47 @@
+"""What a table's columns hold, judged by their names."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from wsigraph.loaders.reading.options import ReadOptions
+
+# For each role, the usual names in order of preference, without case, spaces or punctuation.
+USUAL = {
+    "text": """text context sentence content body fulltext paragraph passage utterance tweet
+        message comment review article abstract transcript speech texts sentences document""",
+    "left": "left leftcontext contextleft contextbefore before pre",
+    "key": "kwic key node keyword queryitem match hit",
+    "right": "right rightcontext contextright contextafter after post",
+    "span": "indexestargettoken",
+    "start": "start targetstart tokenstart",
+    "end": "end targetend tokenend",
+    "lemma": "lemma headword targetword word",
+    "pos": "pos partofspeech",
+    "id": "id identifier instanceid docid documentid textid fileid",
+    "date": """year date published publicationdate pubdate datecreated created createdat datetime
+        timestamp docyear docdate textyear textdate jahr datum""",
+}
+CONCORDANCE = frozenset(["left", "key", "right"])
+
+
+@lru_cache(maxsize=2**12)
+def plain(name: object) -> str:
+    return re.sub(r"[\W_]", "", str(name)[:100].lower())
+
+
+def find(role: str, names: Iterable[str], chosen: str | None = None) -> str | None:
+    """The name that the user chose, else the most usual one for the role."""
+    spellings = {plain(name): name for name in reversed(list(names))}
+    wanted = [plain(chosen)] if chosen else USUAL[role].split()
+    return next((spellings[name] for name in wanted if name in spellings), None)
+
+
+@lru_cache(maxsize=2**8)
+def roles(names: Sequence[str], options: ReadOptions) -> dict[str, str]:
+    """The column for each role; nothing at all unless some column holds text."""
+    chosen = {"text": options.text_column, "id": options.id_column, "date": options.date_column}
+    found = {role: name for role in USUAL if (name := find(role, names, chosen.get(role)))}
+    if options.text_column or not found.keys() >= CONCORDANCE:
+        found = {role: name for role, name in found.items() if role not in CONCORDANCE}
+    return found if "text" in found or "key" in found else {}

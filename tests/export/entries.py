@@ -1,0 +1,41 @@
+"""Small entries with known senses, made without any model."""
+
+from collections import Counter
+
+import numpy as np
+
+from wsigraph.core.entry import Entry, Inventory, Sense
+from wsigraph.core.hypergraph import Hyperedges, count_matrix
+from wsigraph.core.instance import Document, Instance, Lemma
+from wsigraph.core.settings import Settings
+from wsigraph.senses.build import assemble
+from wsigraph.senses.describe import describe
+
+TOPICS = [["river", "mud", "reeds"], ["money", "loan", "vault"], ["plane", "turn", "wing"]]
+
+
+def make_entry(labels, years=None, metadata=None, texts=None, lemma="bank.n", vectors=True):
+    """Instance i has sense labels[i]. Each text must hold the word "bank"."""
+    lemma, size, senses = Lemma.parse(lemma), len(labels), max(labels) + 1
+    words = [[TOPICS[label][i % 3], TOPICS[label][(i + 1) % 3]] for i, label in enumerate(labels)]
+    texts = texts or [f"The {a} of bank number {i} had {b}." for i, (a, b) in enumerate(words)]
+    documents = [
+        Document(f"doc{i}.txt", "/texts", years and years[i], metadata[i] if metadata else {})
+        for i in range(size)
+    ]
+    instances = [
+        Instance(f"i{i}", text, text.index("bank"), text.index("bank") + 4, documents[i])
+        for i, text in enumerate(texts)
+    ]
+    counts = [Counter(pair) for pair in words]
+    incidence, names = count_matrix(counts)
+    points = np.eye(8)[labels] + np.random.default_rng(0).normal(0, 0.05, (size, 8))
+    edges = Hyperedges(incidence, np.ones(len(names)), names, vectors=points if vectors else None)
+    hypergraph = assemble(instances, {"substitute": edges}, counts)
+    entry = Entry(lemma, instances, size, hypergraph, Settings(), corpus="texts")
+    inventory = Inventory(
+        [Sense(f"{lemma}.{number + 1}", stability=0.9) for number in range(senses)],
+        np.eye(senses)[labels],
+        Settings(),
+    )
+    return Entry(**vars(entry) | {"inventories": [describe(entry, inventory)]})

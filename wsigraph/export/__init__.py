@@ -1,0 +1,1 @@
+"""Entries in other programs' formats, a file for each."""

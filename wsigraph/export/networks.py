@@ -1,0 +1,70 @@
+"""The hypergraph for network tools: GraphML, and the Hypergraph Interchange Format (HIF)."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from wsigraph.core.entry import Entry
+from wsigraph.export.cells import Row, flat
+from wsigraph.export.rows import instance_rows, sense_rows, xml_safe
+
+MOST_INSTANCES = 100_000  # a network is built in memory, where these take 3 GB
+
+
+def write_hif(entries: Iterable[Entry], path: Path) -> None:
+    """Instances are the nodes, with their senses as attributes."""
+    nodes, edges, incidences, senses = [], [], [], []
+    for entry in entries:
+        senses += sense_rows([entry])
+        nodes += [{"node": node, "attrs": row} for node, row in _instances(entry)]
+        for edge, row, members in _hyperedges(entry):
+            edges.append({"edge": edge, "weight": row["weight"], "attrs": row})
+            incidences += [{"edge": edge, "node": node, "weight": w} for node, w in members]
+    network = {"network-type": "undirected", "metadata": {"senses": senses}}
+    parts = {"nodes": nodes, "edges": edges, "incidences": incidences}
+    path.write_bytes(msgspec.json.encode({**network, **parts}))
+
+
+def write_graphml(entries: Iterable[Entry], path: Path) -> None:
+    """GraphML's readers know no hyperedges, so each is a node, as in Neo4j."""
+    import networkx
+
+    graph = networkx.DiGraph()
+
+    def add(node: str, node_type: str, row: Row) -> None:
+        values = {xml_safe(k): xml_safe(flat(v)) for k, v in row.items() if v is not None}
+        graph.add_nodes_from([(node, values | {"node_type": node_type})])
+
+    for entry in entries:
+        for row in sense_rows([entry]):
+            add(_id(entry, "sense", row["id"]), "Sense", row | {"label": row["name"]})
+        for node, row in _instances(entry):
+            add(node, "Instance", row)
+            for sense, weight in row["senses"].items():
+                graph.add_edge(node, _id(entry, "sense", sense), type="HAS_SENSE", weight=weight)
+        for edge, row, members in _hyperedges(entry):
+            add(edge, "Hyperedge", row)
+            graph.add_weighted_edges_from(((edge, *member) for member in members), type="CONTAINS")
+    networkx.write_graphml(graph, path)
+
+
+def _id(entry: Entry, kind: str, name: object) -> str:
+    return xml_safe(f"{entry.corpus}/{entry.lemma}/{kind}/{name}")
+
+
+def _instances(entry: Entry) -> Iterator[tuple[str, dict[str, Any]]]:
+    return ((_id(entry, "instance", row["id"]), row) for row in instance_rows([entry]))
+
+
+def _hyperedges(entry: Entry) -> Iterator[tuple[str, dict[str, Any], list[tuple[str, float]]]]:
+    nodes = [_id(entry, "instance", use.id) for use in entry.instances]
+    for kind, edges in entry.hypergraph.kinds.items():
+        incidence = edges.incidence.tocsc()
+        for column, label in enumerate(edges.labels):
+            span = slice(*incidence.indptr[column : column + 2])
+            pairs = zip(incidence.indices[span], incidence.data[span].tolist(), strict=True)
+            weight = float(edges.weights[column])
+            row = {"lemma": str(entry.lemma), "kind": kind, "label": label, "weight": weight}
+            yield _id(entry, kind, column), row, [(nodes[at], round(w, 6)) for at, w in pairs]

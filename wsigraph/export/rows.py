@@ -1,0 +1,50 @@
+"""An entry as plain rows for the exports."""
+
+import pickle
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, Any
+
+from wsigraph.core.entry import Entry
+from wsigraph.export.cells import records
+from wsigraph.senses.tables import instance_table, sense_table
+
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def instance_rows(entries: Iterable[Entry]) -> Iterator[dict[str, Any]]:
+    return (row for entry in entries for row in records(instance_table(entry)))
+
+
+def sense_rows(entries: Iterable[Entry]) -> list[dict[str, Any]]:
+    return [row for entry in entries for row in records(sense_table(entry))]
+
+
+class Spool:
+    """Rows that wait on disk, since a table's columns are known only after the last of them."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self._count = file, 0
+
+    def extend(self, rows: Iterable[dict[str, Any]]) -> None:
+        for row in rows:
+            pickle.dump(row, self._file)
+            self._count += 1
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        self._file.seek(0)
+        return (pickle.load(self._file) for _ in range(self._count))
+
+
+@contextmanager
+def spool(beside: Path) -> Iterator[Spool]:
+    with TemporaryFile(dir=beside.parent) as file:  # the usual folder may be in memory
+        yield Spool(file)
+
+
+def xml_safe(value: Any) -> Any:
+    """A space for each character that XML forbids, so that offsets into the text still hold."""
+    return NOT_XML.sub(" ", value) if isinstance(value, str) else value

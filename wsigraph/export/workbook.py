@@ -1,0 +1,58 @@
+"""An Excel workbook with a sheet of senses and a sheet of instances."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+from wsigraph.core.entry import Entry
+from wsigraph.export.cells import Row, columns, flat, looks_like_formula
+from wsigraph.export.rows import instance_rows, sense_rows, spool, xml_safe
+
+MAX_ROWS = 2**20 - 1  # Excel's, less the header
+WIDTHS = {
+    "text": 100,
+    "keywords": 60,
+    "substitutes": 60,
+    "collocates": 60,
+    "name": 32,
+    "source": 24,
+}
+
+
+def write_workbook(entries: Iterable[Entry], path: Path) -> None:
+    workbook, senses = Workbook(write_only=True), []
+    with spool(path) as instances:
+        for entry in entries:
+            senses += sense_rows([entry])
+            instances.extend(instance_rows([entry]))
+        _fill(workbook.create_sheet("senses"), senses)
+        _fill(workbook.create_sheet("instances"), instances)
+    workbook.save(path)
+
+
+def _fill(sheet: Any, rows: Iterable[Row]) -> None:
+    names = columns(rows)
+    for number, name in enumerate(names, 1):
+        sheet.column_dimensions[get_column_letter(number)].width = WIDTHS.get(name, 12)
+    sheet.freeze_panes = "A2"
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(names))}{sum(1 for _ in rows) + 1}"
+    header = [_cell(sheet, name) for name in names]
+    for cell in header:
+        cell.font = Font(bold=True)
+    sheet.append(header)
+    for row in rows:
+        sheet.append([_cell(sheet, row.get(name)) for name in names])
+
+
+def _cell(sheet: Any, value: Any) -> Any:
+    cell = WriteOnlyCell(sheet, value := xml_safe(flat(value)))
+    if isinstance(value, str):
+        cell.data_type = "s"  # or "=1+1" is stored as a formula, and "#N/A" as an error
+    if looks_like_formula(value):
+        cell.quotePrefix = True  # it stays text when someone edits the cell, too
+    return cell

@@ -1,0 +1,1 @@
+"""A masked language model, run in int8 on ONNX Runtime."""

@@ -1,0 +1,138 @@
+"""A masked language model that reads words in their contexts."""
+
+import json
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wsigraph.core.errors import UsageError
+from wsigraph.models.encoder.files import pin, prepared
+from wsigraph.models.encoder.graph import best_arithmetic, network
+from wsigraph.models.encoder.pieces import Pieces, Splitter
+from wsigraph.models.encoder.weights import Weights
+
+WINDOW = 64  # word pieces
+STRIDE = 16  # windows start at multiples of this, so that neighbouring targets share one
+BLOCK = 1000  # characters; of a long text only the target's block and its neighbours are read
+BATCH = 512  # rows; more no longer fit the processor's cache
+BATCH_SPOTS = 64  # each takes a copy of its window's keys and values
+
+
+class Spot(NamedTuple):
+    """A place to read. Two probes stand in for `window[start:end]`: `word`, and the mask."""
+
+    window: Pieces
+    start: int
+    end: int
+    word: Pieces
+
+
+class Encoder:
+    """Pickles with its weights, so that another machine needs neither the cache nor the hub.
+
+    `words` are those that it predicts: none if the checkpoint has no head.
+    """
+
+    def __init__(self, weights: Weights) -> None:
+        facts = json.loads(weights["facts"].tobytes())
+        self.name: str = facts["name"]
+        self.revision: str = facts["revision"]
+        self.depth: int = facts["depth"]
+        self.words: list[str] = facts["words"]
+        self.width: int = weights["position"].shape[1]
+        self.arithmetic = best_arithmetic()
+        self._weights, self._shape = weights, (facts["heads"], facts["epsilon"], self.depth)
+        self._sessions: dict[bool, Any] = {}
+        self._lock = threading.Lock()
+        self.pieces = Splitter(weights["tokenizer"].tobytes().decode())
+        if len(self.pieces.frame) != 2 or not self.pieces.mask:
+            raise UsageError(
+                f"The tokenizer of {self.name} lacks a start, end or mask token; "
+                "choose a masked language model."
+            )
+
+    def __reduce__(self) -> tuple[type, tuple[Weights]]:
+        return Encoder, (self._weights,)
+
+    def spot(self, text: str, start: int, end: int, word: str) -> Spot:
+        """The window in which `text[start:end]` is most central, to be read as `word`."""
+        cut = max(0, start // BLOCK - 1) * BLOCK
+        text, start, end = text[cut : cut + 3 * BLOCK], start - cut, end - cut
+        pieces = self.pieces(text)
+        first, last = len(self.pieces(text[:start])), len(self.pieces(text[:end]))
+        if not first < last <= len(pieces):  # the target has no piece of its own
+            first = min(first, len(pieces))
+            pieces, last = pieces[:first] + self.pieces.mask + pieces[first:], first + 1
+        size = min(WINDOW, len(self._weights["position"]) - 2)
+        left = min((first - size // 2 + STRIDE // 2) // STRIDE * STRIDE, len(pieces) - size)
+        left = max(left, first - size + 1, 0)
+        window = (self.pieces.frame[0], *pieces[left : left + size], self.pieces.frame[1])
+        span = first - left + 1, min(last - left, size) + 1
+        return Spot(window, *span, self.pieces(word) or self.pieces.mask)
+
+    def read(self, spots: Sequence[Spot], predict: bool = False) -> list[np.ndarray]:
+        """A batch's states after each layer, then its logits for `words` if asked.
+
+        Each array is probes (the word, the mask) by spots by numbers. Threads may call at once.
+        """
+        with self._lock:
+            if predict not in self._sessions:
+                session = network(self._weights, *self._shape, predict, self.arithmetic)
+                self._sessions[predict] = session
+        windows = {window: n for n, window in enumerate(dict.fromkeys(s.window for s in spots))}
+        ids = np.array(list(windows))
+        places = np.arange(ids.shape[1])
+        owners, starts, ends = np.tile(
+            [(windows[s.window], s.start, s.end) for s in spots], (2, 1)
+        ).T
+        words = [spot.word for spot in spots] + [self.pieces.mask] * len(spots)
+        position = self._weights["position"]
+        pieces = self._embed(ids) + position[places]
+        probes = np.array([self._embed(list(w)).mean(axis=0) for w in words]) + position[starts]
+        sources = owners[:, None] * len(places) + places
+        sources[np.arange(len(probes)), starts] = ids.size + np.arange(len(probes))
+        hidden = (starts[:, None] < places) & (places < ends[:, None])
+        inputs = {
+            "rows": np.concatenate([*pieces, probes]),
+            "shape": np.array(pieces.shape),
+            "sizes": np.array([ids.size, len(probes)]),
+            "sources": sources,
+            "hidden": np.float32(-1e4) * hidden[:, None, None, :],
+        }
+        outputs = self._sessions[predict].run(None, inputs)
+        return [output.reshape(2, len(spots), -1) for output in outputs]
+
+    def _embed(self, ids: np.ndarray | list[int]) -> np.ndarray:
+        return self._weights["word.weight"][ids] * self._weights["word.scale"][ids][..., None]
+
+
+def batches(spots: Sequence[Spot]) -> Iterator[list[int]]:
+    """The numbers of spots to read together. Their windows have one length."""
+    sharing = defaultdict(list)
+    for number, spot in enumerate(spots):
+        sharing[spot.window].append(number)
+    for length, windows in groupby(sorted(sharing, key=len), key=len):
+        batch: list[int] = []
+        for count, window in enumerate(windows):
+            for place, number in enumerate(sharing[window]):
+                full = place == 0 and count % max(1, BATCH // length) == 0
+                if batch and (full or len(batch) == BATCH_SPOTS):
+                    yield batch
+                    batch = []
+                batch.append(number)
+        yield batch
+
+
+def load(name: str, revision: str | None = None) -> Encoder:
+    """The model of a folder or of the Hugging Face hub. It stays in memory for the next call."""
+    return _load(name, revision) if revision else _load(*pin(name))
+
+
+@lru_cache(maxsize=3)
+def _load(name: str, revision: str) -> Encoder:
+    return Encoder(prepared(name, revision))
