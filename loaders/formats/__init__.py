@@ -26,6 +26,10 @@ def named(name: str) -> ModuleType:
     return available()[name]
 
 
+def name_of(format: ModuleType) -> str:
+    return format.__name__.rpartition(".")[2]
+
+
 def recognise(file: File) -> ModuleType | None:
     """The format that the user named, else the one that knows the file."""
     if file.options.format:

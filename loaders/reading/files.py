@@ -45,6 +45,7 @@ class File:
         self.unpack = UNPACKERS.get(packing.lower())
         self.name = self.name.removesuffix(packing) if self.unpack else self.name
         self.suffix = PurePosixPath(self.name).suffix.lower()
+        self.decoded_as: str | None = None  # set once the file is read as text
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -101,6 +102,7 @@ class File:
         if self.encoding and "utf" not in self.encoding and not self.options.encoding:
             name = self.encoding.replace("cp", "Windows-")
             self.summary.note(f"Files read as {name}, which --encoding overrules", self.name)
+        self.decoded_as = (self.encoding or "utf-8").removesuffix("-sig")
         with self.open() as stream:
             yield io.TextIOWrapper(stream, self.encoding or "utf-8")
 

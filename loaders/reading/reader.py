@@ -113,7 +113,12 @@ def _passages(file: File, alone: bool, default: str) -> Iterator[Passage]:
     if not file.start:
         file.summary.skip("empty files", file.name)
     elif format or file.suffix == ".txt" or (file.encoding and file.suffix not in NOT_PLAIN_TEXT):
-        yield from (format or formats.named(default)).read(file)
+        format = format or formats.named(default)
+        passages = format.read(file)
+        if first := next(passages, None):
+            file.summary.count_file(formats.name_of(format), file.decoded_as)
+            yield first
+            yield from passages
     elif alone:
         raise InputError(
             f"{file.name} is neither plain text nor in a known format; save it as text, or say "

@@ -101,6 +101,14 @@ def test_a_folder_counts_what_it_skips(write):
     assert "year in their file's name: 1 (1961-Kennedy.txt)" in str(corpus.summary)
 
 
+def test_files_are_counted_by_format_and_encoding(write):
+    write("a.txt", TEXT)
+    write("b.txt", TEXT.encode("cp1252"))
+    summary = Corpus.open(write("c.csv", "text\nA bank.\n").parent).summary
+    assert summary.formats == {"text": 2, "csv": 1}
+    assert summary.encodings == {"utf-8": 2, "cp1252": 1}
+
+
 def test_globs_and_names_that_look_like_them(write, uses):
     write("x [1]/deep/a.txt", SENTENCES[0])
     folder = write("x [1]/b.md", SENTENCES[1]).parent
