@@ -36,6 +36,8 @@ ABLATIONS = [
 def joined(encoded: Trial, counted: Trial, kinds: tuple[str, ...]) -> Trial:
     every = {**counted.hypergraph.kinds, **encoded.hypergraph.kinds}
     hypergraph = replace(encoded.hypergraph, kinds={kind: every[kind] for kind in kinds})
+    if "substitute" not in kinds:
+        hypergraph = replace(hypergraph, embeddings=counted.hypergraph.embeddings)
     return encoded._replace(hypergraph=hypergraph)
 
 

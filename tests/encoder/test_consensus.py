@@ -8,7 +8,7 @@ from scipy import sparse
 from sklearn.metrics import adjusted_rand_score
 
 from wsigraph.clustering import consensus
-from wsigraph.core.hypergraph import Hyperedges, Hypergraph
+from wsigraph.core.hypergraph import ENCODER, Embedding, Hyperedges, Hypergraph
 from wsigraph.core.settings import Settings
 from wsigraph.senses.cluster import cluster
 
@@ -26,10 +26,12 @@ def planted(sizes, kinds=KINDS, seed=0):
     def edges():
         chances = np.where(truth[:, None] == owners, 0.6, 0.03)
         incidence = sparse.csr_array(random.random(chances.shape) < chances, dtype=np.float32)
-        return Hyperedges(incidence, np.ones(len(owners)), list(map(str, owners)), (), vectors)
+        return Hyperedges(incidence, np.ones(len(owners)), list(map(str, owners)))
 
     words, numbers = sparse.csr_array((len(truth), 0)), np.arange(len(truth))
-    return Hypergraph({kind: edges() for kind in kinds}, words, 0 * numbers, numbers), truth
+    embeddings = {ENCODER: Embedding(vectors)} if "substitute" in kinds else {}
+    layers = {kind: edges() for kind in kinds}
+    return Hypergraph(layers, words, 0 * numbers, numbers, embeddings=embeddings), truth
 
 
 def labels(hypergraph, **choices):
@@ -39,7 +41,7 @@ def labels(hypergraph, **choices):
 @pytest.mark.parametrize("sizes", [[30], [400], [20, 20], [90, 10], [60, 30, 20, 15], [950, 50]])
 def test_finds_the_planted_number_of_senses(sizes):
     hypergraph, truth = planted(sizes)
-    memberships, stability = cluster(hypergraph, Settings())
+    memberships, stability = cluster(hypergraph, Settings())[:2]
     assert memberships.shape[1] == len(sizes)
     assert adjusted_rand_score(truth, memberships.argmax(axis=1)) > 0.95
     assert stability.min() > 0.9
@@ -90,10 +92,11 @@ def test_an_instance_between_two_senses_gets_both():
     edges = hypergraph.kinds["substitute"]
     parts = np.linspace(0, 1, 201)[:, None]
     blend = np.repeat(np.hstack([parts, 1 - parts]), 40, axis=1)
-    between = replace(
-        edges, incidence=sparse.csr_array(blend) @ edges.incidence, vectors=blend @ edges.vectors
-    )
+    between = replace(edges, incidence=sparse.csr_array(blend) @ edges.incidence)
     path = replace(hypergraph.take(np.zeros(201, int)), kinds={"substitute": between})
+    path = replace(
+        path, embeddings={ENCODER: Embedding(blend @ hypergraph.embeddings[ENCODER].vectors)}
+    )
     counts = (fitted.label(path) > 0).sum(axis=1)
     assert (counts[0], counts.max(), counts[-1]) == (1, 2, 1)
 

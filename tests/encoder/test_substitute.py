@@ -3,9 +3,10 @@ import pytest
 
 from tests.encoder import checkpoints
 from wsigraph.core.errors import InputError
+from wsigraph.core.hypergraph import ENCODER
 from wsigraph.core.instance import Instance, Lemma, Target
 from wsigraph.core.settings import Settings
-from wsigraph.hyperedges import substitute
+from wsigraph.models.encoder import embedder
 from wsigraph.senses.build import build
 from wsigraph.senses.cluster import cluster
 
@@ -59,12 +60,12 @@ def test_tagging_gets_the_stored_vectors_whatever_else_is_read(folder):
     checkpoints.write(other, seed=1)
     bank, river = target("bank", MONEY + RIVER), target("river", ["We sat on the [river] bank."])
     stored = [
-        hypergraphs(targets, model=str(model))[0].kinds["substitute"]
+        hypergraphs(targets, model=str(model))[0].embeddings[ENCODER]
         for targets, model in (([bank, river], folder), ([river], other))
     ]
     last = bank._replace(instances=bank.instances[-1:])
-    embedders = [stored[0].embedder, stored[1].embedder, stored[0].embedder]
-    vectors = substitute.embed([last, river, bank._replace(instances=[])], embedders)
+    embedders = [stored[0].state, stored[1].state, stored[0].state]
+    vectors = embedder.embed([last, river, bank._replace(instances=[])], embedders)
     np.testing.assert_array_equal(vectors[0], stored[0].vectors[-1:])
     np.testing.assert_array_equal(vectors[1], stored[1].vectors)
     assert vectors[2].shape == (0, checkpoints.WIDTH)
@@ -80,17 +81,19 @@ def test_few_instances_of_any_lemma(folder, lemma, count):
     assert bool(edges.labels) == (count > 1)
     assert np.diff(edges.incidence.indptr).max() <= 3
     assert edges.links == [{label: 1.0} for label in edges.labels]
-    np.testing.assert_allclose(np.linalg.norm(edges.vectors, axis=1), 1, atol=0.01)
+    np.testing.assert_allclose(
+        np.linalg.norm(hypergraph.embeddings[ENCODER].vectors, axis=1), 1, atol=0.01
+    )
 
 
 def test_a_model_without_a_head_gives_vectors_and_the_default_gives_words(folder):
     checkpoints.write(folder, head=False)
     [hypergraph] = hypergraphs([target("bank", RIVER)], model=str(folder))
     edges = hypergraph.kinds["substitute"]
-    assert edges.vectors.shape == (8, checkpoints.WIDTH)
+    assert hypergraph.embeddings[ENCODER].vectors.shape == (8, checkpoints.WIDTH)
     assert "edge" in edges.labels
 
 
 def test_a_damaged_record_is_refused():
     with pytest.raises(InputError, match="induce"):
-        substitute.embed([target("bank", RIVER)], [b"{}"])
+        embedder.embed([target("bank", RIVER)], [b"{}"])

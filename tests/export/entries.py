@@ -5,11 +5,11 @@ from collections import Counter
 import numpy as np
 
 from wsigraph.core.entry import Entry, Inventory, Sense
-from wsigraph.core.hypergraph import Hyperedges, count_matrix
+from wsigraph.core.hypergraph import ENCODER, Embedding, Hyperedges, count_matrix
 from wsigraph.core.instance import Document, Instance, Lemma
 from wsigraph.core.settings import Settings
 from wsigraph.senses.build import assemble
-from wsigraph.senses.describe import describe
+from wsigraph.senses.inventory import described as describe
 
 TOPICS = [["river", "mud", "reeds"], ["money", "loan", "vault"], ["plane", "turn", "wing"]]
 
@@ -30,8 +30,9 @@ def make_entry(labels, years=None, metadata=None, texts=None, lemma="bank.n", ve
     counts = [Counter(pair) for pair in words]
     incidence, names = count_matrix(counts)
     points = np.eye(8)[labels] + np.random.default_rng(0).normal(0, 0.05, (size, 8))
-    edges = Hyperedges(incidence, np.ones(len(names)), names, vectors=points if vectors else None)
-    hypergraph = assemble(instances, {"substitute": edges}, counts)
+    edges = Hyperedges(incidence, np.ones(len(names)), names)
+    embeddings = {ENCODER: Embedding(points)} if vectors else {}
+    hypergraph = assemble(instances, {"substitute": edges}, embeddings, counts)
     entry = Entry(lemma, instances, size, hypergraph, Settings(), corpus="texts")
     inventory = Inventory(
         [Sense(f"{lemma}.{number + 1}", stability=0.9) for number in range(senses)],

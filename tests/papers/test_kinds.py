@@ -15,7 +15,7 @@ from wsigraph.core.presets import PRESETS
 from wsigraph.core.settings import Settings
 from wsigraph.hyperedges import chain
 from wsigraph.loaders.corpus import Corpus
-from wsigraph.models import contexts, numbering, phrases, skipgram
+from wsigraph.models import contexts, numbering, phrases, skipgram, spaces
 from wsigraph.senses import registry
 from wsigraph.senses.build import build, gather
 from wsigraph.senses.cluster import cluster
@@ -45,10 +45,14 @@ def target_of(texts, word="bank"):
     return Target(Lemma(word), uses, len(uses))
 
 
-def edges_of(kind, target, corpus, **choices):
+def layer_of(kind, target, corpus, **choices):
     chosen, module = QUICK.choose(**choices), registry.kind(kind)
     material = pickle.loads(pickle.dumps(module.gather([target], corpus, chosen)[0]))
     return module.build(target, material, chosen)
+
+
+def edges_of(*arguments, **choices):
+    return layer_of(*arguments, **choices).hyperedges
 
 
 @pytest.fixture(scope="module")
@@ -86,28 +90,31 @@ def test_each_system_finds_two_planted_senses(corpus, kind, method, word, seed):
 )
 def test_few_empty_unknown_and_identical_contexts(corpus, kind, texts):
     for background in corpus, Corpus.open(texts):
-        edges = edges_of(kind, target_of(texts), background)
+        edges, embeddings = layer_of(kind, target_of(texts), background)
         assert edges.incidence.shape == (len(texts), len(edges.weights))
         assert len(edges.labels) == len(edges.weights)
         assert np.isfinite(edges.weights).all()
-        assert edges.vectors is None or np.isfinite(edges.vectors).all()
+        assert all(np.isfinite(each.vectors).all() for each in embeddings.values())
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_training_again_gives_the_same_hyperedges(bank, kind):
-    first, second = (edges_of(kind, bank, Corpus.open(list(sentences("bank")))) for _ in range(2))
-    assert (first.incidence != second.incidence).nnz == 0
-    assert first.embedder == second.embedder
+    first, second = (layer_of(kind, bank, Corpus.open(list(sentences("bank")))) for _ in range(2))
+    assert (first.hyperedges.incidence != second.hyperedges.incidence).nnz == 0
+    assert all(each.state == second.embeddings[kind].state for each in first.embeddings.values())
 
 
 @pytest.mark.parametrize("kind", EMBEDDING)
 def test_the_embedder_alone_repeats_stored_vectors_and_places_new_ones(corpus, bank, kind):
-    edges = edges_of(kind, bank, corpus)
+    embedding = layer_of(kind, bank, corpus).embeddings[kind]
     alone = bank._replace(instances=bank.instances[7:8])
     new = target_of(["fish by the bank of a river", "cash at the bank for a loan"])
-    stored, placed = registry.kind(kind).embed([alone, new], [edges.embedder] * 2)
-    assert np.array_equal(stored[0], edges.vectors[7])
-    assert ((unit_rows(placed) @ unit_rows(edges.vectors).T).argmax(axis=1) % 2).tolist() == [0, 1]
+    stored, placed = spaces.embedder(kind).embed([alone, new], [embedding.state] * 2)
+    assert np.array_equal(stored[0], embedding.vectors[7])
+    assert ((unit_rows(placed) @ unit_rows(embedding.vectors).T).argmax(axis=1) % 2).tolist() == [
+        0,
+        1,
+    ]
 
 
 def test_a_chain_is_a_topics_tokens_above_gamma():
@@ -153,8 +160,8 @@ def test_ice_weights_and_confidence(weighting, weights):
 
 
 def test_ice_hyperedges_hold_the_nearest_instances(corpus, bank):
-    edges = edges_of("ice", bank, corpus, ice_neighbours=4)
-    units = unit_rows(edges.vectors)
+    edges, embeddings = layer_of("ice", bank, corpus, ice_neighbours=4)
+    units = unit_rows(embeddings["ice"].vectors)
     members, cosines = edges.incidence.toarray()[:, 3], units @ units[3]
     assert np.sort(members)[-6:] == pytest.approx([0, *np.sort(cosines)[-5:]], abs=1e-5)
     assert edges.weights[3] == pytest.approx(members.sum() / 5)
@@ -163,9 +170,9 @@ def test_ice_hyperedges_hold_the_nearest_instances(corpus, bank):
 
 def test_a_noisy_context_has_a_vector_but_no_hyperedge(corpus):
     target = target_of(["river bank fish", "boat bank mud", "12 7a river bank water"])
-    edges = edges_of("ice", target, corpus)
+    edges, embeddings = layer_of("ice", target, corpus)
     assert edges.incidence.toarray().any(axis=1).tolist() == [True, True, False]
-    assert edges.vectors[2].any()
+    assert embeddings["ice"].vectors[2].any()
     assert edges_of("ice", target, corpus, max_noise=1).incidence.toarray()[2].any()
 
 
@@ -183,7 +190,7 @@ def test_phrases_are_joined_but_never_with_the_target():
 def test_a_users_own_word2vec_model_stands_in_for_training(tmp_path, bank):
     text = [sentence.title().split() for sentence in sentences("bank")]
     Word2Vec(text, vector_size=7, sg=1, epochs=1).save(str(tmp_path / "own"))
-    vectors = edges_of("ice", bank, None, word2vec=str(tmp_path / "own")).vectors
+    vectors = layer_of("ice", bank, None, word2vec=str(tmp_path / "own")).embeddings["ice"].vectors
     assert vectors.shape == (200, 7)
     assert vectors.any(axis=1).all()
 

@@ -6,7 +6,7 @@ from scipy import sparse
 from sklearn.metrics import adjusted_rand_score
 
 from wsigraph.clustering import _cuts, _merge, _spectral, hec, ice_kmeans, nhc, schype
-from wsigraph.core.hypergraph import Hyperedges, Hypergraph
+from wsigraph.core.hypergraph import Embedding, Hyperedges, Hypergraph
 from wsigraph.core.settings import Settings
 from wsigraph.senses import registry
 from wsigraph.senses.cluster import cluster
@@ -27,9 +27,10 @@ WEIGHTS = np.array([3, 2, 2, 0.5, 1, 1])
 def hypergraph_of(incidence, weights=None, vectors=None, words=None, kind="ice"):
     count, width = incidence.shape
     weights = np.ones(width) if weights is None else weights
-    edges = Hyperedges(sparse.csr_array(incidence), weights, [""] * width, vectors=vectors)
+    edges = Hyperedges(sparse.csr_array(incidence), weights, [""] * width)
+    embeddings = {} if vectors is None else {kind: Embedding(vectors)}
     words = sparse.csr_array(np.zeros((count, 0)) if words is None else words)
-    return Hypergraph({kind: edges}, words, np.zeros(count, int), np.arange(count))
+    return Hypergraph({kind: edges}, words, np.zeros(count, int), np.arange(count), (), embeddings)
 
 
 def planted(seed, groups, size=30, strays=3):
@@ -54,7 +55,7 @@ def fit(method, hypergraph, **choices):
 def test_planted_clusters_are_recovered_connected_or_not(method, seed, groups, strays):
     hypergraph, truth = planted(seed, groups, strays=strays)
     chosen = Settings(method=method, senses=groups, seed=seed)
-    memberships, _ = cluster(hypergraph, chosen, among=np.flatnonzero(np.arange(len(truth)) % 10))
+    memberships, *_ = cluster(hypergraph, chosen, among=np.flatnonzero(np.arange(len(truth)) % 10))
     assert adjusted_rand_score(truth, memberships.argmax(axis=1)) > 0.95
 
 
@@ -67,7 +68,7 @@ def test_any_small_hypergraph_gets_the_same_valid_senses_twice(method, seed, cou
     vectors, words = random.integers(2, size=(2, count, 2)).astype(float)
     hypergraph = hypergraph_of(incidence, random.integers(3, size=width) / 2, vectors, words)
     chosen = Settings(method=method, senses=senses or None)
-    memberships, _ = cluster(hypergraph, chosen)
+    memberships, *_ = cluster(hypergraph, chosen)
     assert memberships.sum(axis=1) == pytest.approx(1)
     assert memberships.min() >= 0
     assert memberships.shape[1] <= (senses or 10)
@@ -193,7 +194,7 @@ def test_the_threshold_lets_a_word_have_one_sense():
 def test_learned_senses_follow_their_hyperedges(method):
     incidence = incidence_of([range(5), range(5, 8), [8, 9]], 11)
     hypergraph = hypergraph_of(incidence, np.array([1, 1, 0.0]), kind=method)
-    memberships, _ = cluster(hypergraph, Settings(method=method))
+    memberships, *_ = cluster(hypergraph, Settings(method=method))
     assert memberships.argmax(axis=1).tolist() == [0] * 5 + [1] * 3 + [0] * 3
     nothing = hypergraph_of(np.zeros((11, 0)), kind=method)
     assert cluster(nothing, Settings(method=method))[0].shape == (11, 1)

@@ -1,19 +1,16 @@
-"""A file per clustering method. The file's name, with dashes for underscores, is the method's.
+"""A file per clustering method, each meeting `Method`.
 
-A method defines:
-
-- `Parameters`, a Struct of what users may set;
-- `fit(hypergraph, settings)`, which returns a `Clustering`;
-- optionally `KIND`, the kind of hyperedge that it cannot do without, and `MAX_INSTANCES`, the
-  size of the sample that it is fitted on.
+The file's name, with dashes for underscores, is the method's.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
+from msgspec import Struct
 
 from wsigraph.core.hypergraph import Hypergraph
+from wsigraph.core.settings import Settings
 
 
 class Clustering(NamedTuple):
@@ -26,3 +23,22 @@ class Clustering(NamedTuple):
     memberships: np.ndarray
     label: Callable[[Hypergraph], np.ndarray]
     stability: np.ndarray | None = None
+
+
+class Method(Protocol):
+    """What a module of this package defines."""
+
+    @property
+    def Parameters(self) -> type[Struct]:
+        """What users may set."""
+
+    @property
+    def KIND(self) -> str | None:
+        """The kind of hyperedge that it cannot do without."""
+
+    @property
+    def MAX_INSTANCES(self) -> int | None:
+        """The size of the sample that it is fitted on, if not all instances."""
+
+    def fit(self, hypergraph: Hypergraph, settings: Settings) -> Clustering:
+        """Find the senses."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from wsigraph.core.hypergraph import Hypergraph, unit_rows
+from wsigraph.core.hypergraph import ENCODER, Hypergraph, unit_rows
 
 
 class Features(NamedTuple):
@@ -35,7 +35,7 @@ def featurizer(fitted: Hypergraph, shares: Mapping[str, float]) -> Callable[[Hyp
             blocks.append(_scaled(block, shares.get(kind, shares["chain"])))
         joined = sparse.hstack(blocks, format="csr", dtype=np.float32)
         vectors = np.zeros((len(hypergraph), 0), np.float32)
-        if (encoded := hypergraph.kinds.get("substitute")) and encoded.vectors is not None:
+        if encoded := hypergraph.embeddings.get(ENCODER):
             vectors = unit_rows(encoded.vectors.astype(np.float32)) * shares["vectors"] ** 0.5
         squares = (vectors**2).sum(axis=1) + joined.power(2).sum(axis=1)
         lengths = np.sqrt(np.maximum(squares, 1e-12))[:, None]

@@ -18,9 +18,10 @@ from scipy.spatial.distance import squareform
 
 from wsigraph.clustering import Clustering
 from wsigraph.clustering._features import featurizer
-from wsigraph.core.hypergraph import Hypergraph
+from wsigraph.core.hypergraph import ENCODER, Hypergraph
 from wsigraph.core.settings import Settings
 
+KIND = None
 MAX_INSTANCES = 1000
 
 ROUNDS = 50
@@ -68,7 +69,7 @@ def fit(hypergraph: Hypergraph, settings: Settings) -> Clustering:
 
     votes = vote(cosines @ centroids.T)
     groups = _groups(votes @ votes.T / ROUNDS, cosines, settings)
-    members = _unite(groups, cosines, settings, encoded="substitute" in hypergraph.kinds)
+    members = _unite(groups, cosines, settings, encoded=ENCODER in hypergraph.embeddings)
     # The root keeps a large sense from taking over every cluster that it touches.
     leanings = votes.T @ members / np.sqrt(members.sum(axis=0))
     leanings /= np.maximum(leanings.sum(axis=1, keepdims=True), 1e-12)

@@ -8,6 +8,9 @@ from wsigraph.core.hypergraph import Hypergraph
 from wsigraph.core.progress import log
 from wsigraph.core.settings import Settings
 
+KIND = None
+MAX_INSTANCES = None
+
 Parameters = _cuts.Labelling
 
 MAX_OVERLAP = 0.9  # the share of pairs of hyperedges that meet, above which little is left to cut
@@ -30,7 +33,7 @@ def spectrum(
         return np.ones(1), np.ones((incidence.shape[0], 1))
     meets = (incidence.T @ incidence).sign() - sparse.eye_array(len(weights))
     if len(weights) > count and meets.sum() > MAX_OVERLAP * len(weights) * (len(weights) - 1):
-        log.warning("Nearly all hyperedges overlap, which tells HEC little; try --method nhc.")
+        log.warning("Nearly all hyperedges overlap, which tells HEC little; try `method=nhc`.")
     reach = meets @ weights
     scale = sparse.diags_array(np.sqrt(weights / reach))
     values, vectors = _spectral.leading(scale @ meets @ scale, count)

@@ -12,6 +12,7 @@ from wsigraph.core.hypergraph import Hypergraph, unit_rows
 from wsigraph.core.settings import Settings
 
 KIND = "ice"
+MAX_INSTANCES = None
 RESTARTS = 5
 
 
@@ -59,7 +60,7 @@ def pham(distortions: Sequence[float], dimensions: int) -> np.ndarray:
 
 
 def _units(hypergraph: Hypergraph) -> np.ndarray:
-    return unit_rows(np.asarray(hypergraph.kinds[KIND].vectors, np.float32))
+    return unit_rows(hypergraph.embeddings[KIND].vectors.astype(np.float32))
 
 
 def _solve(points: np.ndarray, count: int, seed: int) -> tuple[np.ndarray, float]:

@@ -7,6 +7,7 @@ from wsigraph.core.hypergraph import Hypergraph
 from wsigraph.core.settings import Settings
 
 KIND = "mssg"
+MAX_INSTANCES = None
 
 Parameters = Struct
 

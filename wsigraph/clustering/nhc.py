@@ -7,6 +7,9 @@ from wsigraph.clustering import Clustering, _cuts, _spectral
 from wsigraph.core.hypergraph import Hypergraph
 from wsigraph.core.settings import Settings
 
+KIND = None
+MAX_INSTANCES = None
+
 Parameters = _cuts.Labelling
 
 

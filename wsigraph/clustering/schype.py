@@ -10,6 +10,7 @@ from wsigraph.clustering import Clustering, _cuts, _merge
 from wsigraph.core.hypergraph import Hypergraph
 from wsigraph.core.settings import Settings
 
+KIND = None
 MAX_INSTANCES = 3000  # each set that is peeled off costs a pass over all that is left
 MAX_STEPS = 1000
 TOLERANCE = 1e-5

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 from msgspec import Struct
@@ -10,6 +11,8 @@ from wsigraph.core.errors import NotFoundError, WsigraphError
 from wsigraph.core.hypergraph import Hypergraph
 from wsigraph.core.instance import Instance, Lemma
 from wsigraph.core.settings import Settings
+
+SenseKind = Literal["meaning", "phrase", "name"]
 
 FORMAT = 1  # of the graph, the archive and the saved inventory
 

@@ -1,10 +1,12 @@
 """A lemma's hypergraph: instances are the rows of every matrix, and hyperedges the columns."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from scipy import sparse
+
+ENCODER = "encoder"  # the space of the language model's vectors
 
 
 @dataclass(frozen=True)
@@ -12,25 +14,37 @@ class Hyperedges:
     """The hyperedges of one kind.
 
     `links` gives, for each hyperedge, the weighted words that it rests on, if the kind has any.
-    `vectors` has a row for each instance, and `embedder` is all that the kind's `embed` needs to
-    give a new instance such a row. Both are stored, so that tagging depends on no cache.
     """
 
     incidence: sparse.csr_array
     weights: np.ndarray
     labels: Sequence[str]
     links: Sequence[Mapping[str, float]] = ()
-    vectors: np.ndarray | None = None
-    embedder: bytes = b""
 
     def take(self, rows: np.ndarray) -> "Hyperedges":
-        vectors = None if self.vectors is None else self.vectors[rows]
-        return replace(self, incidence=self.incidence[rows], vectors=vectors)
+        """The hyperedges on some of the instances."""
+        return replace(self, incidence=self.incidence[rows])
+
+
+@dataclass(frozen=True)
+class Embedding:
+    """A vector for each instance in one space.
+
+    `state` is all that the space's embedder needs to give a new instance such a vector. It is
+    stored too, so that tagging depends on no cache.
+    """
+
+    vectors: np.ndarray
+    state: bytes = b""
+
+    def take(self, rows: np.ndarray) -> "Embedding":
+        """The vectors of some of the instances."""
+        return replace(self, vectors=self.vectors[rows])
 
 
 @dataclass(frozen=True)
 class Hypergraph:
-    """Hyperedges by kind, with each instance's content words and the form of its target.
+    """Hyperedges by kind and vectors by space, with each instance's words and its target's form.
 
     `words` counts `vocabulary` in each instance. Instances with the same `texts` number are exact
     duplicates, and those with the same `forms` number spell the target alike.
@@ -41,26 +55,25 @@ class Hypergraph:
     forms: np.ndarray
     texts: np.ndarray
     vocabulary: Sequence[str] = ()
+    embeddings: Mapping[str, Embedding] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.forms)
 
     @property
-    def vectors(self) -> dict[str, np.ndarray]:
-        """The instances' vectors, of each kind that has them."""
-        kinds = self.kinds.items()
-        return {kind: edges.vectors for kind, edges in kinds if edges.vectors is not None}
-
-    @property
-    def vector_kind(self) -> str | None:
-        """The kind whose vectors tell senses apart best."""
-        return min(self.vectors, key=lambda kind: kind != "substitute", default=None)
+    def best_space(self) -> str | None:
+        """The space whose vectors tell senses apart best."""
+        return ENCODER if ENCODER in self.embeddings else min(self.embeddings, default=None)
 
     def take(self, rows: np.ndarray) -> "Hypergraph":
         """The hypergraph of some instances. Columns stay as they are, so some may be empty."""
-        kinds = {kind: edges.take(rows) for kind, edges in self.kinds.items()}
-        return Hypergraph(
-            kinds, self.words[rows], self.forms[rows], self.texts[rows], self.vocabulary
+        return replace(
+            self,
+            kinds={kind: edges.take(rows) for kind, edges in self.kinds.items()},
+            words=self.words[rows],
+            forms=self.forms[rows],
+            texts=self.texts[rows],
+            embeddings={space: each.take(rows) for space, each in self.embeddings.items()},
         )
 
     def merged(self) -> tuple[sparse.csr_array, np.ndarray]:

@@ -9,13 +9,14 @@ from scipy import sparse
 
 from wsigraph.core.entry import Entry
 from wsigraph.core.errors import WsigraphError
-from wsigraph.core.hypergraph import Hyperedges
+from wsigraph.core.hypergraph import Embedding, Hyperedges
 from wsigraph.core.instance import Instance, Lemma
 from wsigraph.core.progress import track
 from wsigraph.core.settings import Settings
 from wsigraph.graph import catalog
 from wsigraph.graph.catalog import StoredCorpus, StoredLemma
 from wsigraph.graph.connection import Connection
+from wsigraph.graph.nodes import named_space
 from wsigraph.graph.read import read_edits, read_entry
 from wsigraph.graph.write import Edit, clear_leftovers, writing
 from wsigraph.senses import packing
@@ -97,7 +98,10 @@ def _archived(connection: Connection, stored: StoredLemma) -> ArchivedLemma:
         entry.settings,
         list(entry.instances),
         _named_rows(entry.hypergraph.words, entry.hypergraph.vocabulary),
-        {kind: _packed(edges) for kind, edges in entry.hypergraph.kinds.items()},
+        {
+            kind: _packed(edges, entry.hypergraph.embeddings.get(named_space(kind)))
+            for kind, edges in entry.hypergraph.kinds.items()
+        },
         [Labelling.of(inventory, entry.instances) for inventory in entry.inventories],
         edits,
     )
@@ -111,7 +115,7 @@ def _named_rows(matrix: sparse.csr_array, names: Sequence[str]) -> list[dict[str
     ]
 
 
-def _packed(edges: Hyperedges) -> ArchivedKind:
+def _packed(edges: Hyperedges, embedding: Embedding | None) -> ArchivedKind:
     return ArchivedKind(
         Array.of(edges.incidence.indptr, "<i4"),
         Array.of(edges.incidence.indices, "<i4"),
@@ -119,8 +123,8 @@ def _packed(edges: Hyperedges) -> ArchivedKind:
         Array.of(edges.weights, "<f8"),
         list(edges.labels),
         [dict(links) for links in edges.links],
-        None if edges.vectors is None else Array.of(edges.vectors, "<f2"),
-        edges.embedder,
+        Array.of(embedding.vectors, "<f2") if embedding else None,
+        embedding.state if embedding else b"",
     )
 
 
@@ -129,18 +133,22 @@ def _unpacked(kind: ArchivedKind, count: int) -> Hyperedges:
     incidence = sparse.csr_array(arrays, shape=(count, len(kind.labels)), copy=True)
     incidence.check_format(full_check=True)
     weights = kind.weights.numpy().reshape(len(kind.labels))
-    vectors = kind.vectors.numpy().reshape(count, -1) if kind.vectors else None
-    return Hyperedges(incidence, weights, kind.labels, kind.links, vectors, kind.embedder)
+    return Hyperedges(incidence, weights, kind.labels, kind.links)
 
 
 def _entry(record: ArchivedLemma) -> Entry:
     uses = record.instances
     kinds = {name: _unpacked(kind, len(uses)) for name, kind in record.kinds.items()}
+    embeddings = {
+        named_space(name): Embedding(kind.vectors.numpy().reshape(len(uses), -1), kind.embedder)
+        for name, kind in record.kinds.items()
+        if kind.vectors
+    }
     return Entry(
         record.lemma,
         uses,
         record.frequency,
-        assemble(uses, kinds, record.words),
+        assemble(uses, kinds, embeddings, record.words),
         record.settings,
         [labelling.on(uses) for labelling in record.inventories],
         record.corpus.name,

@@ -41,7 +41,9 @@ def _words(words: dict[str, str]) -> Iterator[Statement]:
 
 
 def _instances(entry: Entry, owner: str) -> Iterator[Statement]:
-    vectors = {kind: matrix.astype("<f2") for kind, matrix in entry.hypergraph.vectors.items()}
+    vectors = {
+        space: each.vectors.astype("<f2") for space, each in entry.hypergraph.embeddings.items()
+    }
     for batch in _slices(len(entry.instances)):
         instances = [
             nodes.instance_properties(use, row, {k: v[row].tobytes() for k, v in vectors.items()})
@@ -51,8 +53,8 @@ def _instances(entry: Entry, owner: str) -> Iterator[Statement]:
 
 
 def _embedders(entry: Entry, owner: str) -> Iterator[Statement]:
-    kinds = entry.hypergraph.kinds.items()
-    embedders = [{"kind": kind, "state": edges.embedder} for kind, edges in kinds if edges.embedder]
+    spaces = entry.hypergraph.embeddings.items()
+    embedders = [{"kind": nodes.stored_space(space), "state": each.state} for space, each in spaces]
     yield "write/embedders", {"owner": owner, "embedders": embedders}
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from wsigraph.core.entry import Entry, Inventory, Sense
+from wsigraph.core.hypergraph import ENCODER
 from wsigraph.core.instance import Document, Instance
 from wsigraph.text.tokens import WORD
 
@@ -54,8 +55,17 @@ def instance_properties(use: Instance, row: int, vectors: Mapping[str, bytes]) -
     }
 
 
-def vector_property(kind: str) -> str:
-    return f"{kind}Vector"
+def stored_space(space: str) -> str:
+    """A space's name in the graph, where the encoder's vectors are `substituteVector`."""
+    return "substitute" if space == ENCODER else space
+
+
+def named_space(stored: str) -> str:
+    return ENCODER if stored == "substitute" else stored
+
+
+def vector_property(space: str) -> str:
+    return f"{stored_space(space)}Vector"
 
 
 def read_instance(instance: Properties, document: Properties | None) -> Instance:

@@ -12,7 +12,7 @@ from scipy import sparse
 
 from wsigraph.core.entry import Entry, Inventory
 from wsigraph.core.errors import NotFoundError, WsigraphError
-from wsigraph.core.hypergraph import Hyperedges
+from wsigraph.core.hypergraph import Embedding, Hyperedges
 from wsigraph.core.instance import Instance, Lemma
 from wsigraph.core.settings import Settings
 from wsigraph.graph import nodes
@@ -47,15 +47,17 @@ def read_entry(connection: Connection, owner: str, hyperedges: bool = True) -> E
     )  # with gaps after a user's DELETE
 
     by_kind = {kind: list(group) for kind, group in groupby(edges, lambda edge: str(edge["kind"]))}
-    kinds = {
-        kind: _hyperedges(by_kind.get(kind, []), rows, _vectors(uses, kind), embedders.get(kind))
-        for kind in {*settings.edges, *by_kind}
+    kinds = {kind: _hyperedges(by_kind.get(kind, []), rows) for kind in {*settings.edges, *by_kind}}
+    embeddings = {
+        nodes.named_space(space): Embedding(vectors, state)
+        for space, state in embedders.items()
+        if (vectors := _vectors(uses, space)) is not None
     }
     return Entry(
         lemma,
         instances,
         node["frequency"],
-        assemble(instances, kinds, [dict(use["words"]) for use in uses]),
+        assemble(instances, kinds, embeddings, [dict(use["words"]) for use in uses]),
         settings,
         [_inventory(record, instances, rows) for record in inventories],
         head["corpus"],
@@ -95,9 +97,7 @@ def _vectors(uses: Sequence[Record], kind: str) -> np.ndarray | None:
     return np.frombuffer(b"".join(stored), "<f2").reshape(len(uses), -1)
 
 
-def _hyperedges(
-    edges: Sequence[Record], rows: np.ndarray, vectors: np.ndarray | None, embedder: bytes | None
-) -> Hyperedges:
+def _hyperedges(edges: Sequence[Record], rows: np.ndarray) -> Hyperedges:
     members = np.fromiter(chain.from_iterable(edge["members"] for edge in edges), int)
     memberships = _weights([weight for edge in edges for weight in edge["memberships"]])
     starts = np.cumsum([0, *(len(edge["members"]) for edge in edges)])
@@ -108,8 +108,6 @@ def _hyperedges(
         _weights([edge["weight"] for edge in edges]),
         [str(edge["label"]) for edge in edges],
         links if any(links) else (),
-        vectors,
-        embedder or b"",
     )
 
 

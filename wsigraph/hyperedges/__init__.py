@@ -1,21 +1,19 @@
-"""A file per kind of hyperedge. The file's name, with dashes for underscores, is the kind's.
+"""A file per kind of hyperedge, each meeting `Kind`.
 
-A kind defines:
-
-- `Parameters`, a Struct of what users may set;
-- `gather(targets, background, settings)`, which reads the corpus and runs models that lemmas
-  share, and returns one picklable material for each target;
-- `build(target, material, settings)`, which makes `Hyperedges` and may run on another machine;
-- optionally `embed(targets, embedders)`, which returns each target's vectors for tagging.
+The file's name, with dashes for underscores, is the kind's.
 """
 
-from collections.abc import Callable, Iterable
-from typing import Protocol
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
+from msgspec import Struct
 
-from wsigraph.core.instance import Instance, Lemma
+from wsigraph.core.hypergraph import Embedding, Hyperedges
+from wsigraph.core.instance import Instance, Lemma, Target
+from wsigraph.core.settings import Settings
 
+Material = TypeVar("Material")
 Arrays = dict[str, np.ndarray]
 
 
@@ -34,3 +32,26 @@ class Background(Protocol):
 
     def cached(self, key: str, compute: Callable[[], Arrays]) -> Arrays:
         """What `compute` returns, kept until the text changes."""
+
+
+class Layer(NamedTuple):
+    """What one kind adds to a hypergraph: its hyperedges, and any vectors made on the way."""
+
+    hyperedges: Hyperedges
+    embeddings: Mapping[str, Embedding] = {}
+
+
+class Kind(Protocol[Material]):
+    """What a module of this package defines."""
+
+    @property
+    def Parameters(self) -> type[Struct]:
+        """What users may set."""
+
+    def gather(
+        self, targets: Sequence[Target], background: Background, settings: Settings
+    ) -> Sequence[Material]:
+        """Read the corpus and run the models that lemmas share. A material must pickle."""
+
+    def build(self, target: Target, material: Material, settings: Settings) -> Layer:
+        """One lemma's hyperedges. This may run on another machine."""

@@ -9,11 +9,11 @@ from msgspec import Meta, Struct
 from scipy import sparse
 
 from wsigraph.core.errors import UsageError
-from wsigraph.core.hypergraph import Hyperedges, unit_rows
+from wsigraph.core.hypergraph import Embedding, Hyperedges, unit_rows
 from wsigraph.core.instance import Target
 from wsigraph.core.progress import log
 from wsigraph.core.settings import Settings
-from wsigraph.hyperedges import Arrays, Background
+from wsigraph.hyperedges import Arrays, Background, Layer
 from wsigraph.models import contexts, numbering, skipgram
 
 SENSES = 3
@@ -54,7 +54,7 @@ def gather(
     """Train once for all the targets: ICE-online with `weights`, and MSSG without."""
     chosen, senses = settings.read(Parameters), settings.senses or SENSES
     if senses > MAX_SENSES:
-        raise UsageError(f"MSSG and ICE-online learn up to {MAX_SENSES} senses; lower --senses.")
+        raise UsageError(f"MSSG and ICE-online learn up to {MAX_SENSES} senses; lower `senses=`.")
     forms: dict[str, set[str]] = defaultdict(set)  # the training text has no parts of speech
     for target in targets:
         forms[target.lemma.text].update(map(contexts.form_of, target.instances))
@@ -115,7 +115,7 @@ def _train(
     }
 
 
-def build(target: Target, material: Material, settings: Settings) -> Hyperedges:
+def build(target: Target, material: Material, settings: Settings, space: str) -> Layer:
     """Each instance joins the hyperedge of the nearest centre by cosine."""
     embedder = contexts.restore(material.embedder)
     weights, confidence = embedder.weights(target.instances)
@@ -127,4 +127,5 @@ def build(target: Target, material: Material, settings: Settings) -> Hyperedges:
         log.info("%s: %d of the %d learned senses have no instance.", target.lemma, empty, count)
     incidence = sparse.csr_array((np.ones(len(rows)), (rows, nearest)), (len(vectors), count))
     labels = embedder.labels(sparse.csr_array(incidence.T @ weights), settings.language)
-    return Hyperedges(incidence, np.ones(count), labels, (), vectors, material.embedder)
+    embedding = Embedding(vectors, material.embedder)
+    return Layer(Hyperedges(incidence, np.ones(count), labels), {space: embedding})

@@ -11,7 +11,7 @@ from scipy import sparse
 from wsigraph.core.hypergraph import Hyperedges
 from wsigraph.core.instance import Instance, Target
 from wsigraph.core.settings import MAX_SAMPLE, Settings
-from wsigraph.hyperedges import Background
+from wsigraph.hyperedges import Background, Layer
 from wsigraph.text.words import content_words
 
 if TYPE_CHECKING:
@@ -66,9 +66,9 @@ def gather(
     ]
 
 
-def build(target: Target, material: Sequence[Instance], settings: Settings) -> Hyperedges:
+def build(target: Target, material: Sequence[Instance], settings: Settings) -> Layer:
     tokens = assign_topics(target.instances, material, settings)
-    return chains(tokens, len(target.instances), settings.read(Parameters).gamma)
+    return Layer(chains(tokens, len(target.instances), settings.read(Parameters).gamma))
 
 
 def documents(

@@ -9,12 +9,11 @@ import numpy as np
 from msgspec import Meta
 from scipy import sparse
 
-from wsigraph.core.hypergraph import Hyperedges, unit_rows
+from wsigraph.core.hypergraph import Embedding, Hyperedges, unit_rows
 from wsigraph.core.instance import Instance, Target
 from wsigraph.core.settings import Settings
-from wsigraph.hyperedges import Arrays, Background
+from wsigraph.hyperedges import Arrays, Background, Layer
 from wsigraph.models import contexts, skipgram
-from wsigraph.models.contexts import embed as embed
 from wsigraph.models.phrases import JOINER
 from wsigraph.text.tokens import tokenize
 from wsigraph.text.words import sides
@@ -72,7 +71,7 @@ def _trained(background: Background, settings: Settings) -> Arrays:
     )
 
 
-def build(target: Target, material: bytes, settings: Settings) -> Hyperedges:
+def build(target: Target, material: bytes, settings: Settings) -> Layer:
     """Members weigh their cosine with the centre, and the hyperedge the mean of those.
 
     A noisy or empty context has a vector but is in no hyperedge.
@@ -92,7 +91,7 @@ def build(target: Target, material: bytes, settings: Settings) -> Hyperedges:
     )
     means = cosines.sum(axis=1) / np.count_nonzero(cosines, axis=1)
     labels = embedder.labels(weights[centres], settings.language)
-    return Hyperedges(incidence, means, labels, vectors=vectors, embedder=material)
+    return Layer(Hyperedges(incidence, means, labels), {"ice": Embedding(vectors, material)})
 
 
 def noise(instance: Instance) -> float:

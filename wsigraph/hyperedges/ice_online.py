@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from wsigraph.core.instance import Target
 from wsigraph.core.settings import Settings
-from wsigraph.hyperedges import Background, _online
-from wsigraph.hyperedges._online import Material, build
-from wsigraph.models.contexts import Weighting, Weights, Window, embed
+from wsigraph.hyperedges import Background, Layer, _online
+from wsigraph.hyperedges._online import Material
+from wsigraph.models.contexts import Weighting, Weights, Window
 
-__all__ = ["Parameters", "build", "embed", "gather"]
+__all__ = ["Parameters", "build", "gather"]
 
 
 class Parameters(_online.Parameters, frozen=True):
@@ -18,3 +18,7 @@ class Parameters(_online.Parameters, frozen=True):
 
 def gather(targets: Sequence[Target], background: Background, settings: Settings) -> list[Material]:
     return _online.gather(targets, background, settings, settings.read(Weights))
+
+
+def build(target: Target, material: Material, settings: Settings) -> Layer:
+    return _online.build(target, material, settings, "ice-online")

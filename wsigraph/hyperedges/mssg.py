@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from wsigraph.core.instance import Target
 from wsigraph.core.settings import Settings
-from wsigraph.hyperedges import Background, _online
-from wsigraph.hyperedges._online import Material, Parameters, build
-from wsigraph.models.contexts import embed
+from wsigraph.hyperedges import Background, Layer, _online
+from wsigraph.hyperedges._online import Material, Parameters
 
-__all__ = ["Parameters", "build", "embed", "gather"]
+__all__ = ["Parameters", "build", "gather"]
 
 
 def gather(targets: Sequence[Target], background: Background, settings: Settings) -> list[Material]:
     return _online.gather(targets, background, settings, None)
+
+
+def build(target: Target, material: Material, settings: Settings) -> Layer:
+    return _online.build(target, material, settings, "mssg")

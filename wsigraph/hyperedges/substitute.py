@@ -14,11 +14,11 @@ import numpy as np
 from msgspec import Meta, Struct
 from scipy import sparse
 
-from wsigraph.core.errors import InputError
-from wsigraph.core.hypergraph import Hyperedges
+from wsigraph.core.hypergraph import ENCODER, Embedding, Hyperedges
 from wsigraph.core.instance import Target
 from wsigraph.core.settings import Settings
-from wsigraph.hyperedges import Background
+from wsigraph.hyperedges import Background, Layer
+from wsigraph.models.encoder.embedder import State
 from wsigraph.text.lemmas import has_dictionary, inflections, is_known, lemmatize
 from wsigraph.text.tokens import fold
 from wsigraph.text.words import is_content
@@ -44,16 +44,10 @@ class Parameters(Struct, frozen=True):
     ] = 25
 
 
-class Embedder(Struct, frozen=True):
-    model: str
-    revision: str
-    recipe: tuple[tuple[Annotated[int, Meta(ge=0, le=1)], Annotated[int, Meta(ge=1)], float], ...]
-
-
 class Material(NamedTuple):
     """`reading.words` are numbers in `words`."""
 
-    embedder: Embedder
+    state: State
     reading: "Reading"
     words: list[str]
 
@@ -66,18 +60,18 @@ def gather(targets: Sequence[Target], background: Background, settings: Settings
     encoder = load(settings.model or default)
     predictor = encoder if encoder.words else load(fallback)
     recipe = tuple((probe, layer * encoder.depth // 12 or 1, w) for probe, layer, w in RECIPE)
-    embedder = Embedder(encoder.name, encoder.revision, recipe)
+    state = State(encoder.name, encoder.revision, recipe)
     predictions = read(predictor, targets, recipe if predictor is encoder else (), predict=True)
     readings = predictions if predictor is encoder else read(encoder, targets, recipe)
     materials = []
     for (vectors, *_), (_, words, logits) in zip(readings, predictions, strict=True):
         used, numbers = np.unique(words, return_inverse=True)
         reading = Reading(vectors, numbers.astype(np.int32), logits)
-        materials.append(Material(embedder, reading, [predictor.words[word] for word in used]))
+        materials.append(Material(state, reading, [predictor.words[word] for word in used]))
     return materials
 
 
-def build(target: Target, material: Material, settings: Settings) -> Hyperedges:
+def build(target: Target, material: Material, settings: Settings) -> Layer:
     vectors, words, logits = material.reading
     lemmas = [_substitute(word, target.lemma.text, settings.language) for word in material.words]
     labels, columns = np.unique(["", *lemmas], return_inverse=True)
@@ -91,8 +85,8 @@ def build(target: Target, material: Material, settings: Settings) -> Hyperedges:
     incidence.data = 1 - (1 - incidence.data) ** DRAWS
     names = labels[1:].tolist()
     links = [{name: 1.0} for name in names]
-    embedder = msgspec.json.encode(material.embedder)
-    return Hyperedges(incidence, np.ones(len(names)), names, links, vectors, embedder)
+    embedding = Embedding(vectors, msgspec.json.encode(material.state))
+    return Layer(Hyperedges(incidence, np.ones(len(names)), names, links), {ENCODER: embedding})
 
 
 def _substitute(word: str, target: str, language: str) -> str:
@@ -110,23 +104,3 @@ def _keep_best(incidence: sparse.csr_array, count: int) -> None:
     for row in np.split(incidence.data, incidence.indptr[1:-1]):
         row[np.argsort(-row, kind="stable")[count:]] = 0
     incidence.eliminate_zeros()
-
-
-def embed(targets: Sequence[Target], embedders: Sequence[bytes]) -> list[np.ndarray]:
-    from wsigraph.models.encoder.model import load
-    from wsigraph.models.encoder.reading import read
-
-    vectors: dict[int, np.ndarray] = {}
-    for stored in dict.fromkeys(embedders):  # lemmas with one model share its passes
-        try:
-            embedder = msgspec.json.decode(stored, type=Embedder)
-        except msgspec.DecodeError as error:
-            raise InputError(
-                f"The stored record of the encoder is unusable ({error}); "
-                "run `wsigraph induce` again."
-            ) from error
-        numbers = [number for number, other in enumerate(embedders) if other == stored]
-        encoder = load(embedder.model, embedder.revision)
-        readings = read(encoder, [targets[number] for number in numbers], embedder.recipe)
-        vectors |= {n: reading.vectors for n, reading in zip(numbers, readings, strict=True)}
-    return [vectors[number] for number in range(len(targets))]

@@ -162,9 +162,9 @@ def restore(embedder: bytes) -> Embedder:
     )
 
 
-def embed(targets: Sequence[Target], embedders: Sequence[bytes]) -> list[np.ndarray]:
+def embed(targets: Sequence[Target], states: Sequence[bytes]) -> list[np.ndarray]:
     """Each target's vectors. An instance's vector does not depend on the other instances."""
     return [
         embedder.vectors(*embedder.weights(target.instances))
-        for target, embedder in zip(targets, map(restore, embedders), strict=True)
+        for target, embedder in zip(targets, map(restore, states), strict=True)
     ]

@@ -54,8 +54,8 @@ def extend(old: Entry, inventory: Inventory, new: Entry) -> Inventory:
     if unseen := np.flatnonzero(rows < 0).tolist():
         tagger = Tagger.of(old, inventory)
         uses = [new.instances[at] for at in unseen]
-        edges = new.hypergraph.kinds.get(tagger.kind or "")
-        if edges and edges.vectors is not None and edges.embedder == tagger.embedder:
+        edges = new.hypergraph.embeddings.get(tagger.space or "")
+        if edges and edges.state == tagger.state:
             vectors: np.ndarray | None = edges.vectors[unseen]
         else:
             [vectors] = embed([tagger], [uses])
@@ -83,7 +83,7 @@ def adopt(
     split keeps its instances, and so does a named or pinned one that no cluster matches. `known`
     marks the instances that the old senses were made on; the others were only tagged.
     """
-    memberships, stability = clusters
+    memberships, stability = clusters[:2]
     count, found = len(memberships), memberships.argmax(axis=1)
     if entry.inventories:
         old = entry.inventory

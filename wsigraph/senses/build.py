@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from wsigraph.core.hypergraph import Hyperedges, Hypergraph, count_matrix
+from wsigraph.core.hypergraph import Embedding, Hyperedges, Hypergraph, count_matrix
 from wsigraph.core.instance import Instance, Target
 from wsigraph.core.settings import Settings
 from wsigraph.core.workers import same_on_any_cores
@@ -28,24 +28,34 @@ def gather(
 
 
 def build(target: Target, materials: Materials, settings: Settings) -> Hypergraph:
-    with same_on_any_cores():
-        kinds = {
-            kind: _as_stored(registry.kind(kind).build(target, material, settings))
-            for kind, material in materials.items()
-        }
+    """One lemma's hypergraph, pruned and rounded as Neo4j will hold it."""
+    kinds, embeddings = {}, {}
+    for kind, material in materials.items():
+        with same_on_any_cores():
+            layer = registry.kind(kind).build(target, material, settings)
+        kinds[kind] = _pruned(layer.hyperedges)
+        for space, embedding in layer.embeddings.items():
+            embeddings[space] = replace(embedding, vectors=embedding.vectors.astype(np.float16))
     words = [Counter(content_words(use, settings.language)) for use in target.instances]
-    return assemble(target.instances, kinds, words)
+    return assemble(target.instances, kinds, embeddings, words)
 
 
 def assemble(
     instances: Sequence[Instance],
     kinds: Mapping[str, Hyperedges],
+    embeddings: Mapping[str, Embedding],
     words: Sequence[Mapping[str, float]],
 ) -> Hypergraph:
+    """A hypergraph from its stored parts, with what follows from the instances' texts."""
     counts, vocabulary = count_matrix(words)
-    forms = _numbered([use.form.lower() for use in instances])
-    texts = _numbered([(use.text, use.start) for use in instances])
-    return Hypergraph(dict(sorted(kinds.items())), counts, forms, texts, vocabulary)
+    return Hypergraph(
+        kinds=dict(sorted(kinds.items())),
+        words=counts,
+        forms=_numbered([use.form.lower() for use in instances]),
+        texts=_numbered([(use.text, use.start) for use in instances]),
+        vocabulary=vocabulary,
+        embeddings=dict(sorted(embeddings.items())),
+    )
 
 
 def _numbered(values: Sequence[object]) -> np.ndarray:
@@ -53,8 +63,8 @@ def _numbered(values: Sequence[object]) -> np.ndarray:
     return np.array([numbers.setdefault(value, len(numbers)) for value in values])
 
 
-def _as_stored(edges: Hyperedges) -> Hyperedges:
-    """Prune and round before storing, so that the estimator and Neo4j hold the same hypergraph."""
+def _pruned(edges: Hyperedges) -> Hyperedges:
+    """Only the hyperedges that tie two instances or more."""
     incidence = sparse.csc_array(edges.incidence, dtype=np.float32)
     incidence.eliminate_zeros()
     kept = np.flatnonzero(np.diff(incidence.indptr) >= 2).tolist()
@@ -64,5 +74,4 @@ def _as_stored(edges: Hyperedges) -> Hyperedges:
         weights=np.asarray(edges.weights, np.float64)[kept],
         labels=[edges.labels[column] for column in kept],
         links=[edges.links[column] for column in kept] if edges.links else (),
-        vectors=None if edges.vectors is None else edges.vectors.astype(np.float16),
     )

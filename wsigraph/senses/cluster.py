@@ -1,5 +1,7 @@
 """From a hypergraph to graded memberships, by any method."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from wsigraph.core.errors import UsageError
@@ -10,7 +12,18 @@ from wsigraph.senses import registry
 
 MIN_INSTANCES = 8  # with fewer distinct ones, a split would be chance
 
-Clusters = tuple[np.ndarray, np.ndarray | None]
+
+class Clusters(NamedTuple):
+    """What a method proposes: graded clusters, the largest first, and smaller groups within them.
+
+    The rows of `memberships` add up to 1. `groups` has each instance's group, numbered from 0, or
+    -1 for none. A stability is None where the method gives none.
+    """
+
+    memberships: np.ndarray
+    stability: np.ndarray | None
+    groups: np.ndarray
+    group_stability: np.ndarray | None = None
 
 
 def cluster(
@@ -22,17 +35,19 @@ def cluster(
     and labels the others.
     """
     method = registry.method(settings.method)
-    if (kind := getattr(method, "KIND", None)) and kind not in hypergraph.kinds:
+    if method.KIND and method.KIND not in hypergraph.kinds:
         raise UsageError(
-            f"The method {settings.method} needs {kind} hyperedges; "
-            f"run `wsigraph induce` with --method {settings.method} to build them."
+            f"The method {settings.method} needs {method.KIND} hyperedges; "
+            f"induce the lemma with `method={settings.method}` to build them."
         )
+    no_groups = np.full(len(hypergraph), -1)
     rows = np.arange(len(hypergraph)) if among is None else among
     rows = np.sort(rows[np.unique(hypergraph.texts[rows], return_index=True)[1]])
     if len(rows) < (2 if settings.senses else MIN_INSTANCES) or settings.senses == 1:
-        return np.ones((len(hypergraph), 1)), None
-    if len(rows) > (limit := getattr(method, "MAX_INSTANCES", len(rows))):
-        rows = np.sort(np.random.default_rng(settings.seed).choice(rows, limit, replace=False))
+        return Clusters(np.ones((len(hypergraph), 1)), None, no_groups)
+    if method.MAX_INSTANCES and len(rows) > method.MAX_INSTANCES:
+        random = np.random.default_rng(settings.seed)
+        rows = np.sort(random.choice(rows, method.MAX_INSTANCES, replace=False))
 
     with same_on_any_cores():
         fitted = method.fit(hypergraph.take(rows), settings)
@@ -44,7 +59,8 @@ def cluster(
         with same_on_any_cores():
             by_text[hypergraph.texts[unseen]] = fitted.label(hypergraph.take(unseen))
     memberships, kept = tidy(by_text[hypergraph.texts])
-    return memberships, None if fitted.stability is None else fitted.stability[kept]
+    stability = None if fitted.stability is None else fitted.stability[kept]
+    return Clusters(memberships, stability, no_groups)
 
 
 def tidy(memberships: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

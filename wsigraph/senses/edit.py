@@ -59,7 +59,7 @@ def split(entry: Entry, sense: str | int, parts: int = 2) -> Inventory:
     free = np.array([use.id not in old.pinned for use in entry.instances])
     rows = np.flatnonzero((old.labels == at) & free)
     settings = old.settings.choose(method="consensus", senses=parts)
-    found, stability = cluster(entry.hypergraph.take(rows), settings)
+    found, stability = cluster(entry.hypergraph.take(rows), settings)[:2]
     if found.shape[1] < 2:
         raise UsageError(f"{old.senses[at].id} has too few different instances to split.")
 

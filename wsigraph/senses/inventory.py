@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace as changed
 
 from wsigraph.core.entry import Entry, Inventory, Sense
 from wsigraph.core.instance import Instance, Lemma
 from wsigraph.core.settings import Settings
-from wsigraph.senses.describe import describe
+from wsigraph.senses.evidence.describe import Group, describe
 
 DIGITS = 4
 
@@ -59,4 +60,20 @@ def settle(entry: Entry, inventory: Inventory) -> Inventory:
         weights[best] = 0
         weights[best] = 1 - weights.sum(axis=1)
     ordered = [senses[at] for at in kept]
-    return describe(entry, replace(inventory, senses=ordered, memberships=weights.round(DIGITS)))
+    return described(entry, replace(inventory, senses=ordered, memberships=weights.round(DIGITS)))
+
+
+def described(entry: Entry, inventory: Inventory) -> Inventory:
+    """The inventory with fresh evidence. A name that a person gave stays."""
+    labels = inventory.labels
+    groups = [Group(labels == n, labels != n, w) for n, w in enumerate(inventory.memberships.T)]
+    taken = {sense.name.casefold() for sense in inventory.senses if sense.named}
+    senses = []
+    for sense, evidence in zip(inventory.senses, describe(entry, groups), strict=True):
+        free = (name for name in evidence.names if name.casefold() not in taken)
+        name = sense.name if sense.named else next(free, sense.id)
+        taken.add(name.casefold())
+        words = evidence.keywords, evidence.substitutes, evidence.collocates, evidence.examples
+        fields = ("keywords", "substitutes", "collocates", "examples")
+        senses.append(changed(sense, name=name, **dict(zip(fields, words, strict=True))))
+    return replace(inventory, senses=senses)

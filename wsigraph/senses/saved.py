@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, field
 
 from wsigraph.core.entry import Sense
 from wsigraph.core.instance import Lemma
@@ -18,8 +18,8 @@ class SavedInventory(Struct, frozen=True):
     variants: tuple[str, ...]
     language: str
     senses: tuple[Sense, ...]
-    kind: str | None
-    embedder: bytes
+    space: str | None = field(name="kind")
+    state: bytes = field(name="embedder")
     exemplars: Array
     memberships: Array
 
@@ -43,4 +43,5 @@ def _unpacked(saved: SavedInventory) -> Tagger:
     fields = {name: getattr(saved, name) for name in saved.__struct_fields__}
     fields["exemplars"] = saved.exemplars.numpy().astype(np.float32)
     fields["memberships"] = saved.memberships.numpy().reshape(-1, len(saved.senses))
+    fields["space"] = "encoder" if saved.space == "substitute" else saved.space
     return Tagger(**fields)

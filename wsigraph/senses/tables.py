@@ -57,8 +57,8 @@ def instance_table(entry: Entry) -> pd.DataFrame:
         }
         rows.append(row | use.document.fields(taken=row))
     table = pd.DataFrame(rows).astype({"year": "Int64"})
-    if (ice := entry.hypergraph.vectors.get("ice")) is not None:
-        table["ice_confidence"] = np.linalg.norm(ice.astype(float), axis=1).round(3)
+    if ice := entry.hypergraph.embeddings.get("ice"):
+        table["ice_confidence"] = np.linalg.norm(ice.vectors.astype(float), axis=1).round(3)
     return table
 
 

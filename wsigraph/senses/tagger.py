@@ -9,9 +9,9 @@ import msgspec
 import numpy as np
 
 from wsigraph.core.entry import Entry, Inventory, Sense
-from wsigraph.core.hypergraph import unit_rows
+from wsigraph.core.hypergraph import ENCODER, unit_rows
 from wsigraph.core.instance import Instance, Lemma, Target
-from wsigraph.senses import registry
+from wsigraph.models import spaces
 from wsigraph.text.words import content_words
 
 NEIGHBOURS = 15
@@ -29,33 +29,33 @@ LENGTH = 2048
 class Tagger:
     """A frozen inventory: the senses, and each stored instance's vector and memberships.
 
-    `kind` is the hyperedge kind that embeds a use, if any does.
+    `space` is that of the vectors, if there are any, and `state` what its embedder needs.
     """
 
     lemma: Lemma
     variants: tuple[str, ...]
     language: str
     senses: tuple[Sense, ...]
-    kind: str | None
-    embedder: bytes
+    space: str | None
+    state: bytes
     exemplars: np.ndarray
     memberships: np.ndarray
 
     @classmethod
     def of(cls, entry: Entry, inventory: Inventory | None = None) -> "Tagger":
         inventory = inventory or entry.inventory
-        kind, language = entry.hypergraph.vector_kind, entry.settings.language
-        vectors = entry.hypergraph.vectors.get(kind or "")
-        embedder = entry.hypergraph.kinds[kind].embedder if kind else b""
+        space, language = entry.hypergraph.best_space, entry.settings.language
+        embedding = entry.hypergraph.embeddings.get(space or "")
+        vectors, state = (embedding.vectors, embedding.state) if embedding else (None, b"")
         senses = tuple(inventory.senses)
-        exemplars = _features(entry.instances, vectors, kind, language)
+        exemplars = _features(entry.instances, vectors, space, language)
         return cls(
             entry.lemma,
             entry.variants,
             language,
             senses,
-            kind,
-            embedder,
+            space,
+            state,
             exemplars,
             inventory.memberships,
         )
@@ -68,7 +68,7 @@ class Tagger:
         The nearest stored instances vote with weight 1 / distance^4 (Shepard's interpolation), so
         a stored use gets its own senses back, and every edit is followed.
         """
-        nearest, gaps = self._nearest(_features(uses, vectors, self.kind, self.language))
+        nearest, gaps = self._nearest(_features(uses, vectors, self.space, self.language))
         votes = 1 / np.maximum(gaps, 1e-6) ** 2
         weights = (self.memberships[nearest] * votes[:, :, None]).sum(axis=1)
         weights[weights < WEAKEST * weights.max(axis=1, keepdims=True, initial=0)] = 0
@@ -107,22 +107,22 @@ class Tagger:
 
 
 def embed(taggers: Sequence[Tagger], uses: Sequence[Sequence[Instance]]) -> list[np.ndarray | None]:
-    """The vectors of each tagger's uses. Taggers of one kind share the work on a sentence."""
+    """The vectors of each tagger's uses. Taggers of one space share the work on a sentence."""
     vectors: dict[int, np.ndarray] = {}
-    for kind in {tagger.kind for tagger in taggers if tagger.kind}:
-        places = [place for place, tagger in enumerate(taggers) if tagger.kind == kind]
+    for space in {tagger.space for tagger in taggers if tagger.space}:
+        places = [place for place, tagger in enumerate(taggers) if tagger.space == space]
         targets = [Target(taggers[at].lemma, uses[at], len(uses[at])) for at in places]
-        found = registry.kind(kind).embed(targets, [taggers[at].embedder for at in places])
+        found = spaces.embedder(space).embed(targets, [taggers[at].state for at in places])
         vectors.update(zip(places, found, strict=True))
     return [vectors.get(place) for place in range(len(taggers))]
 
 
 def _features(
-    uses: Sequence[Instance], vectors: np.ndarray | None, kind: str | None, language: str
+    uses: Sequence[Instance], vectors: np.ndarray | None, space: str | None, language: str
 ) -> np.ndarray:
     """The encoder's vectors suffice. Weaker ones are joined to a hashed bag of context words."""
     parts = [] if vectors is None else [vectors.astype(np.float16).astype(np.float32)]
-    if kind != "substitute":
+    if space != ENCODER:
         parts.append(_bags(uses, language))
     return (unit_rows(np.hstack([*map(unit_rows, parts)])) * LENGTH).round()
 

@@ -38,7 +38,7 @@ def _sample(labels: np.ndarray, limit: int, random: np.random.Generator) -> np.n
 
 
 def _features(hypergraph: Hypergraph) -> np.ndarray | sparse.csr_array:
-    if kind := hypergraph.vector_kind:
-        return hypergraph.vectors[kind].astype(np.float32)
+    if space := hypergraph.best_space:
+        return hypergraph.embeddings[space].vectors.astype(np.float32)
     incidence, weights = hypergraph.merged()
     return incidence @ sparse.diags_array(np.sqrt(weights)) if incidence.nnz else hypergraph.words

@@ -1,13 +1,12 @@
 """The evidence for each sense: a name, substitutes, collocates and examples."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import NamedTuple
 
-import msgspec
 import numpy as np
 from scipy import sparse
 
-from wsigraph.core.entry import Entry, Inventory
+from wsigraph.core.entry import Entry, SenseKind
 from wsigraph.core.hypergraph import Hypergraph, unit_rows
 from wsigraph.core.instance import Instance
 
@@ -18,46 +17,73 @@ EXAMPLES = 10
 CANDIDATES = 60  # the most typical instances, among which unlike ones are chosen
 
 
-def describe(entry: Entry, inventory: Inventory) -> Inventory:
-    """The inventory with fresh evidence. A name that a person gave stays."""
-    hypergraph, labels = entry.hypergraph, inventory.labels
+class Evidence(NamedTuple):
+    """`names` are those that a sense could be called by, the best first; there may be none.
+
+    `examples` are instance ids, the most telling first.
+    """
+
+    names: tuple[str, ...]
+    kind: SenseKind
+    keywords: tuple[str, ...]
+    substitutes: tuple[str, ...]
+    collocates: tuple[str, ...]
+    examples: tuple[str, ...]
+
+
+class Group(NamedTuple):
+    """The instances of a sense or subsense, and those that it is to be told from: two masks.
+
+    `weights` says how well each instance belongs, and is 0 for one that may not be an example.
+    """
+
+    inside: np.ndarray
+    outside: np.ndarray
+    weights: np.ndarray
+
+
+def describe(entry: Entry, groups: Sequence[Group]) -> list[Evidence]:
+    """The evidence for each group of the entry's instances."""
+    hypergraph = entry.hypergraph
     present = (hypergraph.words > 0).astype(np.float32)
     edges = hypergraph.kinds.get("substitute")
-    # Repeated text counts once, or boilerplate would supply the keywords.
-    distinct = np.zeros(len(labels), bool)
-    pairs = np.column_stack([hypergraph.texts, labels])
-    distinct[np.unique(pairs, axis=0, return_index=True)[1]] = True
-
-    margins = _margins(hypergraph, inventory)
-    taken = {sense.name.casefold() for sense in inventory.senses if sense.named}
-    senses = []
-    for column, sense in enumerate(inventory.senses):
-        inside, outside = distinct & (labels == column), distinct & (labels != column)
+    vectors = _unit_vectors(hypergraph)
+    found = []
+    for group in groups:
+        inside = _distinct(hypergraph, group.inside)
+        outside = _distinct(hypergraph, group.outside)
         collocates = distinctive(present, hypergraph.vocabulary, inside, outside)
         substitutes = distinctive(edges.incidence, edges.labels, inside, outside) if edges else {}
         keywords = sorted(
             substitutes | collocates,
             key=lambda word: -substitutes.get(word, 0) - COLLOCATE_WEIGHT * collocates.get(word, 0),
         )
-        name = sense.name if sense.named else _free_name(keywords, sense.id, taken)
-        taken.add(name.casefold())
-        rows = np.flatnonzero(inside)
-        ranks = (margins[rows].argsort(kind="stable").argsort() + 1) / len(rows)
-        typical = inventory.memberships[rows, column] * (0.2 + 0.8 * ranks)
-        examples = _examples(
-            [entry.instances[row] for row in rows.tolist()], typical, present[rows]
-        )
-        senses.append(
-            msgspec.structs.replace(
-                sense,
-                name=name,
-                keywords=tuple(keywords)[:WORDS],
+        rows = np.flatnonzero(inside & (group.weights > 0))
+        margins = group.weights if vectors is None else _margins(vectors, inside, outside)
+        ranks = (margins[rows].argsort(kind="stable").argsort() + 1) / max(len(rows), 1)
+        typical = group.weights[rows] * (0.2 + 0.8 * ranks)
+        uses = [entry.instances[row] for row in rows.tolist()]
+        names = (", ".join(keywords[:count]) for count in range(NAME_WORDS, WORDS))
+        found.append(
+            Evidence(
+                names=tuple(dict.fromkeys(filter(None, names))),
+                kind="meaning",
+                keywords=tuple(keywords[:WORDS]),
                 substitutes=tuple(substitutes),
                 collocates=tuple(collocates),
-                examples=examples,
+                examples=_examples(uses, typical, present[rows]),
             )
         )
-    return replace(inventory, senses=senses)
+    return found
+
+
+def _distinct(hypergraph: Hypergraph, mask: np.ndarray) -> np.ndarray:
+    """Repeated text counts once, or boilerplate would supply the keywords."""
+    rows = np.flatnonzero(mask)
+    _, firsts = np.unique(hypergraph.texts[rows], return_index=True)
+    distinct = np.zeros(len(mask), bool)
+    distinct[rows[firsts]] = True
+    return distinct
 
 
 def distinctive(
@@ -76,19 +102,16 @@ def distinctive(
     return {words[column]: scores[column] for column in best if scores[column]}
 
 
-def _free_name(keywords: list[str], fallback: str, taken: set[str]) -> str:
-    names = (", ".join(keywords[:count]) for count in range(NAME_WORDS, WORDS))
-    return next((name for name in names if name and name.casefold() not in taken), fallback)
+def _unit_vectors(hypergraph: Hypergraph) -> np.ndarray | None:
+    if space := hypergraph.best_space:
+        return unit_rows(hypergraph.embeddings[space].vectors.astype(np.float32))
+    return None
 
 
-def _margins(hypergraph: Hypergraph, inventory: Inventory) -> np.ndarray:
-    """How much nearer each instance is to its sense's centre than to that of any other."""
-    if not (kind := hypergraph.vector_kind):
-        return inventory.memberships.max(axis=1)
-    vectors = unit_rows(hypergraph.vectors[kind].astype(np.float32))
-    own = np.eye(len(inventory.senses), dtype=bool)[inventory.labels]
-    cosines = vectors @ unit_rows(own.T.astype(np.float32) @ vectors).T
-    return (cosines[own] - np.where(own, 0, cosines).max(axis=1)).round(4)
+def _margins(vectors: np.ndarray, inside: np.ndarray, outside: np.ndarray) -> np.ndarray:
+    """How much nearer each instance is to the centre of those inside than to that of the rest."""
+    own, other = unit_rows(np.array([inside, outside], np.float32) @ vectors)
+    return (vectors @ (own - other)).round(4)
 
 
 def _examples(
