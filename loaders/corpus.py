@@ -12,7 +12,7 @@ import numpy as np
 from wsigraph.core.errors import InputError, NotFoundError
 from wsigraph.core.instance import Instance, Lemma, Target
 from wsigraph.hyperedges import Arrays
-from wsigraph.loaders.index import cache, sampling
+from wsigraph.loaders.index import cache, relocation, sampling
 from wsigraph.loaders.index.search import Index
 from wsigraph.loaders.matching.matcher import Matcher, instance
 from wsigraph.loaders.reading.options import ReadOptions
@@ -62,17 +62,23 @@ class Corpus:
 
     def find(self, lemma: Lemma, sample: int, seed: int, variants: Sequence[str] = ()) -> Target:
         """Up to `sample` instances of the lemma in any form, and its frequency."""
-        searches = [
-            (part.index, Matcher(lemma, self.language, variants, part.options.tagger))
-            for part in self._parts
-        ]
-        target = sampling.draw(searches, sample, seed)
+        target = sampling.draw(self._searches(lemma, variants), sample, seed)
         if not target.instances:
             marked = all(index.about.marked for index in self._indexes)
             absent = "is not among the targets marked" if marked else "does not occur"
             names = ", ".join(self.names)
             raise NotFoundError(f"{lemma} {absent} in {names}; {self._advice(lemma)}.")
         return target
+
+    def current(
+        self, lemma: Lemma, uses: Iterable[Instance], variants: Sequence[str] = ()
+    ) -> list[Instance]:
+        """The present version of each use whose sentence and span still stand, in their order.
+
+        Of several copies, that in the use's own document is taken. No two results share an id.
+        """
+        searches = dict(zip(self.keys, self._searches(lemma, variants), strict=True))
+        return relocation.relocate(searches, uses)
 
     def frequent_lemmas(self, count: int) -> list[Lemma]:
         """The commonest content words."""
@@ -109,6 +115,12 @@ class Corpus:
             group = digest(self.keys, [part.options for part in self._parts], self.language)
             stamp = digest([index.about.stamp for index in self._indexes])
             return self._computed.setdefault(key, cache.arrays(group, stamp, key, compute))
+
+    def _searches(self, lemma: Lemma, variants: Sequence[str]) -> list[tuple[Index, Matcher]]:
+        return [
+            (part.index, Matcher(lemma, self.language, variants, part.options.tagger))
+            for part in self._parts
+        ]
 
     def _lemma_counts(self, words: int) -> Counter[str]:
         """The files' own lemmas where they have any, else those of the commonest words."""

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from wsigraph.core import folders
 from wsigraph.hyperedges import Arrays
 from wsigraph.loaders.index.search import Index
-from wsigraph.loaders.reading import sources
+from wsigraph.loaders.reading import metadata, sources
 from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.reading.reader import STDIN_NAME, Reader, texts
 from wsigraph.loaders.reading.sources import Source, digest
@@ -41,7 +41,7 @@ def indexed(source: Source, options: ReadOptions, language: str) -> Indexed:
         return _passing(source, options, language)
     key, name = sources.locate(source)
     paths = [path for _, path in sources.listing(source)]
-    paths += [Path(options.metadata).expanduser()] if options.metadata else []
+    paths += metadata.paths(options)
     states = [(p.resolve(), p.stat().st_size, p.stat().st_mtime_ns) for p in paths if p.is_file()]
     stamp = digest(VERSION, replace(options, tagger=None), language, states)
     path = folders.cache("corpora") / f"{digest(key, replace(options, tagger=None), language)}.db"

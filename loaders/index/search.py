@@ -10,16 +10,23 @@ import msgspec
 import numpy as np
 
 from wsigraph.core.folders import replacing
-from wsigraph.core.instance import Document, Token
+from wsigraph.core.instance import Document, Instance, Token
 from wsigraph.loaders.index.writing import About, term, write
-from wsigraph.loaders.matching.matcher import Matcher
+from wsigraph.loaders.matching.matcher import WINDOW, Matcher
 from wsigraph.loaders.reading.passage import Mark, Passage
 from wsigraph.loaders.reading.reader import Reader
+from wsigraph.text.tokens import tokenize
 
 PASSAGE = """
 SELECT documents.document, text, position, notes FROM sentences
 JOIN documents ON documents.id = sentences.document WHERE sentences.id = ?
 """
+COPIES = """
+SELECT sentences.id FROM search(:query) JOIN sentences ON sentences.id = search.rowid
+JOIN documents ON documents.id = sentences.document WHERE instr(text, :text)
+ORDER BY name != :name, substr(name, -length(:name)) != :name, abs(position - :position), 1
+"""
+CLUES = 4  # words by which a sentence is looked up
 # A finished index is given this time of change, so any later write to it shows.
 SEALED = 1_000_000_000
 
@@ -63,6 +70,19 @@ class Index:
         rows = self.database.execute("SELECT rowid FROM search(?) ORDER BY rowid", [query])
         return [number for (number,) in rows]
 
+    def copies(self, use: Instance) -> Iterator[int]:
+        """The sentences that hold an instance's text, the nearest to its old place first."""
+        words = tokenize(use.text)
+        if len(use.text) > WINDOW:  # it may be a part of a sentence, cut within a word
+            words = words[1:-1] or words
+        values = {
+            "query": _rarest(words),
+            "text": use.text,
+            "name": use.document.name,
+            "position": use.position,
+        }
+        return (number for (number,) in self.database.execute(COPIES, values))
+
     def passage(self, number: int) -> Passage:
         document, text, position, notes = self.database.execute(PASSAGE, [number]).fetchone()
         annotations = NOTES.decode(notes) if notes else ((), None, False)
@@ -76,6 +96,12 @@ class Index:
         """The counts of the commonest words, or of the lemmas that the files give."""
         query = "SELECT replace(term, '_', ' '), count FROM vocabulary WHERE is_lemma = ?"
         return dict(self.database.execute(query, [lemmas]))
+
+
+def _rarest(words: Iterable[str]) -> str:
+    """A query for the longest words, as these are rare: a common word is slow to look up."""
+    longest = sorted(dict.fromkeys(words), key=len, reverse=True)[:CLUES]
+    return " AND ".join(_any_of([word]) for word in longest) or '""'
 
 
 def _any_of(terms: Iterable[str]) -> str:

@@ -17,8 +17,14 @@ def document(name: str, fields: Mapping[str, Any]) -> Document:
     return Document(name, metadata=values)
 
 
+class Numbered(str):
+    """The name of a document that has no id, only its place in the file."""
+
+
 def inside(file: str, part: object) -> str:
-    return f"{file}{ROW}{part}" if file else str(part)
+    """The name of a document in a file: `part` is its id as a string, or else its number."""
+    name = f"{file}{ROW}{part}" if file else str(part)
+    return Numbered(name) if isinstance(part, int) else name
 
 
 def typed(cell: Any) -> Value:

@@ -14,6 +14,7 @@ from wsigraph.core.errors import InputError, UsageError
 from wsigraph.core.instance import Document
 from wsigraph.loaders import formats
 from wsigraph.loaders.reading import metadata, sources, tables
+from wsigraph.loaders.reading.documents import inside
 from wsigraph.loaders.reading.files import HEAD, File
 from wsigraph.loaders.reading.limits import Metered
 from wsigraph.loaders.reading.options import ReadOptions
@@ -39,14 +40,16 @@ class Reader:
         self.file = partial(File, options=options, language=language, summary=self.summary)
 
     def __iter__(self) -> Iterator[Passage]:
-        with explained(str(self.options.metadata)):
-            table = metadata.read_table(self.options, self.language)
+        facts = []
+        for path in metadata.paths(self.options):
+            with explained(path.name):
+                facts.append(metadata.Table(path, self.source, self.language))
         for file, passages in self._files():
             bare = document = None
             for passage in passages:
                 if passage.document is not bare or document is None:
                     bare = passage.document
-                    document = metadata.complete(bare, self.key, table, file)
+                    document = metadata.complete(bare, self.key, facts, file)
                 if passage.tokens or passage.mark:
                     yield passage._replace(document=document)
                 else:
@@ -70,7 +73,7 @@ class Reader:
     def _on_disk(
         self, name: str, path: Path, alone: bool
     ) -> Iterator[tuple[File, Iterator[Passage]]]:
-        if self.options.metadata and path.resolve() == Path(self.options.metadata).resolve():
+        if self.options.metadata and path.resolve() in metadata.paths(self.options):
             return
         if not path.is_file():
             self.summary.skip("broken links, pipes and devices", name)
@@ -136,7 +139,7 @@ def _in_memory(rows: Any, file: File) -> Iterator[Passage]:
         return
     for number, text in enumerate(texts(rows)):
         if text.strip():
-            yield Passage(Document(str(number)), text)
+            yield Passage(Document(inside("", number)), text)
         else:
             file.summary.skip("rows without text", f"row {number}")
 

@@ -49,6 +49,12 @@ def locate(source: str | os.PathLike[str]) -> tuple[str, str]:
     return _printable(path), _printable(_root(path).name or path)
 
 
+def root(source: str | os.PathLike[str]) -> Path:
+    """The folder from which the names of a source's files start."""
+    path = _root(Path(source).expanduser().absolute())
+    return (path if path.is_dir() else path.parent).resolve()
+
+
 def listing(source: str | os.PathLike[str]) -> list[tuple[str, Path]]:
     """Each file's name within the source and its path, sorted. Hidden folders are not entered."""
     path = Path(source).expanduser().absolute()

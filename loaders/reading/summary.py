@@ -58,5 +58,5 @@ def _add_counts(totals: dict[str, int], counts: dict[str, int]) -> None:
 
 
 def _tally(tallies: dict[str, tuple[int, str]], cause: str, where: str, count: int) -> None:
-    before, first = tallies.get(cause, (0, where))
+    before, first = tallies.get(cause, (0, str(where)))
     tallies[cause] = before + count, first
