@@ -6,6 +6,7 @@ from wsigraph.core.errors import InputError
 from wsigraph.core.hypergraph import ENCODER
 from wsigraph.core.instance import Instance, Lemma, Target
 from wsigraph.core.settings import Settings
+from wsigraph.hyperedges import substitute
 from wsigraph.models.encoder import embedder
 from wsigraph.senses.build import build
 from wsigraph.senses.cluster import cluster
