@@ -19,8 +19,9 @@ USUAL = {
     "lemma": "lemma headword targetword word",
     "pos": "pos partofspeech",
     "id": "id identifier instanceid docid documentid textid fileid",
-    "date": """year date published publicationdate pubdate datecreated created createdat datetime
-        timestamp docyear docdate textyear textdate jahr datum""",
+    "date": """year date yearwritten datewritten published publicationdate publicationyear pubdate
+        pubyear datepublished publishedat docyear docdate textyear textdate jahr datum datecreated
+        created createdat datetime timestamp""",
 }
 CONCORDANCE = frozenset(["left", "key", "right"])
 

@@ -45,6 +45,7 @@ class File:
         self.unpack = UNPACKERS.get(packing.lower())
         self.name = self.name.removesuffix(packing) if self.unpack else self.name
         self.suffix = PurePosixPath(self.name).suffix.lower()
+        self.columns: tuple[str, ...] = ()  # set once the file is read as a table
         self.decoded_as: str | None = None  # set once the file is read as text
 
     @contextmanager

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from wsigraph.core.errors import InputError
 from wsigraph.core.instance import Document, Value
 from wsigraph.loaders import formats
-from wsigraph.loaders.reading import columns, dates, sources
+from wsigraph.loaders.reading import columns, dating, sources
 from wsigraph.loaders.reading.documents import ROW, Numbered, document, typed
 from wsigraph.loaders.reading.files import UNPACKERS, File
 from wsigraph.loaders.reading.options import ReadOptions
@@ -102,8 +102,9 @@ class Table:
 def complete(bare: Document, source: str, tables: Sequence[Table], file: File) -> Document:
     """The document as it is stored."""
     name = str(bare.name)
-    fields = bare.metadata | _joined(bare, tables, file) if tables else bare.metadata
-    return replace(bare, name=name, source=source, metadata=fields, year=_year(name, fields, file))
+    given = _joined(bare, tables, file) if tables else {}
+    year = dating.year(name, bare.metadata, given, file)
+    return replace(bare, name=name, source=source, metadata=bare.metadata | given, year=year)
 
 
 def _joined(bare: Document, tables: Sequence[Table], file: File) -> Fields:
@@ -151,18 +152,3 @@ def _endings(path: PurePosixPath) -> Iterator[str]:
     folders = path.parent.as_posix().split("/")
     for first in range(len(folders) + 1):
         yield from ("/".join([*folders[first:], name]) for name in names)
-
-
-def _year(name: str, fields: dict[str, Value], file: File) -> int | None:
-    chosen = file.options.date_column
-    if column := fields and columns.find("date", fields, chosen):
-        if (year := dates.year_of(fields[column])) is None:
-            cause = "Dates without a clear year (write it in full, or use --date-column)"
-            file.summary.note(cause, f"{str(fields[column])[:40]!r} in {name}")
-        return year
-    if chosen:
-        file.summary.note(f"Documents with no value for --date-column {chosen}", name)
-    elif year := dates.year_in_name(file.name):
-        file.summary.note("Documents dated by the year in their file's name", file.name)
-        return year
-    return None

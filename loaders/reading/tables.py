@@ -57,7 +57,8 @@ def passages(records: Iterable[Record], file: File) -> Iterator[Passage]:
     """A document for each record. Files count their rows from 1, Python's tables from 0."""
     records = iter(records)
     top = list(islice(records, PREAMBLE))
-    _check_columns(tuple(dict.fromkeys(chain(*top))), file)
+    file.columns = tuple(dict.fromkeys(chain(*top)))
+    _check_columns(file.columns, file)
     for number, record in enumerate(chain(top, records), 1 if file.name else 0):
         if not record:  # its reader has counted it
             continue

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -51,8 +52,8 @@ def test_the_tables_of_subfolders_keep_to_their_own_files(write):
 
 
 def test_nothing_is_joined_by_row_number(write):
-    rows = write("rows.csv", "ref,text\n2,The bank is closed.\n1,We sat on the bank.\n")
-    table = write("meta.csv", "id,year\n1,1800\n2,1900\n")
+    case = Path(__file__).parent / "cases/28-years"
+    rows, table = case / "rows.csv", case / "meta.csv"
     found, remarks = years(rows, table)
     assert list(found.values()) == [None, None]
     assert "not joined by number" in remarks

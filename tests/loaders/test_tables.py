@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from wsigraph.core.errors import InputError, NotFoundError
 from wsigraph.core.instance import Document, Lemma
 from wsigraph.loaders.corpus import Corpus
-from wsigraph.loaders.reading.dates import year_in_name, year_of
 from wsigraph.loaders.reading.passage import marked
 from wsigraph.loaders.stream import find_uses, marked_uses
 from wsigraph.text.sentences import tidy
@@ -175,23 +174,3 @@ context = st.text("aé \n\xa0.я", max_size=8).map(lambda text: unicodedata.norm
 def test_tidying_keeps_the_span(left, target, right):
     passage = marked(Document(), left + target + right, len(left), len(left + target))
     assert passage.text[passage.mark.start : passage.mark.end] == tidy(target)
-
-
-@pytest.mark.parametrize(
-    ("year", "spellings"),
-    [
-        (1961, [1961, "1961.0", "1,961", "1961-01-30", "30/01/1961", "1/30/1961", "30 Jan 1961"]),
-        (1961, [22311, 19610130, "1961-01-30T10:00:00+0100", "c. 1961", "1961-63", -281491200]),
-        (2020, [1600000000, 1600000000000, "2020s", "03.2020"]),
-        (800, [800, "800 AD", "0800-12-25"]),
-        (-44, [-44, "44 BC", "44 B.C.E.", "-0044-03-15"]),
-        (None, ["unknown", "1/2/24", "n.d.", True, 0, 9999, "5.3"]),
-    ],
-)
-def test_dates(year, spellings):
-    assert [year_of(spelling) for spelling in spellings] == [year] * len(spellings)
-
-
-def test_years_in_names():
-    names = ["1961-Kennedy.txt", "a/fic_1835_7016.txt", "doc0412.txt", "doc1961.txt", "1900-1950"]
-    assert [year_in_name(name) for name in names] == [1961, 1835, None, None, None]
