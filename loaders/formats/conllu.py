@@ -1,68 +1,132 @@
-"""CoNLL-U. Each `# newdoc` begins a document, whose `# meta::` comments are its properties."""
+"""CoNLL-U and CoNLL-U Plus.
+
+Each `# newdoc` begins a document, whose `# meta::` comments are its properties.
+"""
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
+from wsigraph.core.errors import InputError
 from wsigraph.core.instance import Document
 from wsigraph.loaders.reading import limits, tags
 from wsigraph.loaders.reading.documents import document, inside
 from wsigraph.loaders.reading.files import File
 from wsigraph.loaders.reading.passage import Passage
 
-FIRST_TOKEN = re.compile(r"(?:#.*\n|\n)*+1(?:-\d+)?(?:\t[^\t\n]+){9}\n")
-OF_SENTENCES = re.compile("sent_id|text.*|newpar.*|global.*|s_.*|translit")
+SUFFIXES = (".conllu", ".conllup", ".cupt")
+COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
+DECLARATION = re.compile(r"(?i)\s*#\s*global\.columns\s*=(.*)")
+FIRST_TOKEN = re.compile(r"1(?:-\d+)?(?:\t[^\t]+){9}\t*")
+RANGE = re.compile(r"(\d{1,9})-(\d{1,9})")
+OF_SENTENCES = re.compile("(source_)?sent_id|text.*|newpar.*|global.*|s_.*|translit")
+KOREAN_ENDING = re.compile("(?i)[je].+")  # the tags of particles and endings
+KOREAN_PLURAL = "들"
+
+Row = dict[str, str]
 
 
 def recognises(file: File) -> bool:
-    return file.suffix == ".conllu" or bool(FIRST_TOKEN.match(file.head))
+    first = next((line for line in file.top if not line.startswith("#")), "")
+    return bool(FIRST_TOKEN.fullmatch(first) or any(map(DECLARATION.match, file.top[:1])))
 
 
 def read(file: File) -> Iterator[Passage]:
-    source, position, count = Document(file.name), 0, 0
+    return tags.passages(file.name, _pieces(file))
+
+
+def _pieces(file: File) -> Iterator[tags.Piece]:
+    count = 0
     for comments, rows in _sentences(file):
-        if (is_new := bool(comments.keys() & {"newdoc", "newdoc id"})) or not count:
+        is_new = "newdoc" in comments or "newdoc id" in comments
+        if is_new or not count:
             count += 1
-            part = comments.get("newdoc id", "").strip() or count
-            own = (k for k in comments if not (OF_SENTENCES.fullmatch(k) or k == "newdoc id"))
-            fields = {key.removeprefix("newdoc "): comments[key] for key in own}
-            source, position = document(inside(file.name, part) if is_new else file.name, fields), 0
-        for passage in tags.sentence(source, [*_words(rows)], position):
-            position += len(passage.text) + 1
-            yield passage
+            part = comments.pop("newdoc id", "").strip() or count
+            yield _document(inside(file.name, part) if is_new else file.name, comments)
+        yield from _words(rows)
+        yield tags.END
 
 
-def _sentences(file: File) -> Iterator[tuple[dict[str, str], list[list[str]]]]:
+def _document(name: str, comments: dict[str, str]) -> Document:
+    own = [key for key in comments if not OF_SENTENCES.fullmatch(key)]
+    return document(name, {key.removeprefix("newdoc "): comments[key] for key in own})
+
+
+def _sentences(file: File) -> Iterator[tuple[dict[str, str], list[Row]]]:
+    """A sentence ends where the numbering starts again, since editors add and drop blank lines."""
+    columns: tuple[str, ...] = COLUMNS
     comments: dict[str, str] = {}
-    for is_blank, lines in groupby(enumerate(file.lines(), 1), lambda line: line[1].isspace()):
-        rows, size = [], 0
-        for number, line in () if is_blank else lines:
-            limits.check_record(size := size + len(line), file.name)
-            if line.startswith("#"):
-                key, _, value = line[1:].partition("=")
-                comments[key.strip().removeprefix("meta::")] = value
-            elif len(row := line.rstrip().split("\t")) >= 4:
-                rows.append(row)
-            else:
-                file.summary.skip("lines that are not CoNLL-U", f"line {number} of {file.name}")
-        if rows:
+    rows: list[Row] = []
+    size, is_after_blank = 0, False
+    for number, line in enumerate(file.lines(), 1):
+        if line.isspace():
+            is_after_blank = True
+            continue
+        cells = line.strip().split("\t")
+        is_comment = line.startswith("#") and (columns[0] == "id" or len(cells) < len(columns))
+        row = {} if is_comment else dict(zip(columns, cells, strict=False))
+        if rows and _begins_sentence(row, rows[-1], is_after_blank):
             yield comments, rows
-            comments = {}
+            comments, rows, size = {}, [], 0
+        limits.check_record(size := size + len(line), file.name)
+        is_after_blank = False
+        if is_comment and (declared := DECLARATION.match(line)):
+            columns = _columns(declared[1], file)
+        elif is_comment:
+            key, _, value = line[1:].partition("=")
+            key = " ".join(key.split()).removeprefix("meta::")
+            comments[key.lower() if key.lower().startswith("newdoc") else key] = value
+        elif "form" in row and len(row) >= min(4, len(columns)):
+            rows.append(row)
+        else:
+            file.summary.skip("lines that are not CoNLL-U", f"line {number} of {file.name}")
+    if rows:
+        yield comments, rows
 
 
-def _words(rows: list[list[str]]) -> Iterator[tags.Word]:
+def _begins_sentence(row: Row, last: Row, is_after_blank: bool) -> bool:
+    if "id" not in row or not row["id"][:1].isdecimal():
+        return is_after_blank or not row
+    is_first = row["id"].partition("-")[0] in ("1", "0.1")
+    return is_first and not last["id"].startswith(("1-", "0."))
+
+
+def _columns(declared: str, file: File) -> tuple[str, ...]:
+    columns = tuple(declared.lower().split())
+    if "form" not in columns:
+        raise InputError(f"{file.name} has no FORM among its global.columns; add the words.")
+    return columns
+
+
+def _words(rows: list[Row]) -> Iterator[tags.Word]:
     """A multiword token is written as the text has it, unless its words spell it: do + n't."""
-    rows = [row for row in rows if "." not in row[0]]  # empty nodes are not in the text
+    rows = [row for row in rows if "." not in row.get("id", "")]  # empty nodes are not in the text
     glued, place = False, 0
     while place < len(rows):
         token = rows[place]
-        first, _, last = token[0].partition("-")
-        size = max(0, int(last) - int(first)) + 1 if (first + last).isdecimal() and last else 0
+        span = RANGE.fullmatch(token.get("id", ""))
+        size = max(0, int(span[2]) - int(span[1])) + 1 if span else 0
         parts = rows[place + 1 : place + 1 + size] or [token]
-        if "".join(part[1] for part in parts) != token[1]:
-            head = next((part for part in parts if tags.part_of_speech(part[3])), parts[0])
-            parts = [[head[0], token[1], *head[2:]]]
-        for number, (_, form, lemma, universal, *rest) in enumerate(parts):
-            tag = rest[0] if universal == "_" and rest else universal
-            yield tags.Word(form, lemma, tag, glued or number > 0)
-        glued, place = "SpaceAfter=No" in token[-1], place + 1 + size
+        if "".join(part["form"] for part in parts) == token["form"]:
+            for number, part in enumerate(parts):
+                yield tags.Word(part["form"], *_analysis(part), glued or number > 0)
+        else:
+            first, *others = map(_analysis, parts)
+            yield tags.Word(token["form"], *first, glued, tuple(others))
+        glued = "spaceafter=no" in token.get("misc", "").lower()
+        place += 1 + size
+
+
+def _analysis(row: Row) -> tuple[str, str]:
+    """A word's lemma and tag."""
+    lemma, universal, own = (row.get(column, "_") for column in ("lemma", "upos", "xpos"))
+    if "+" in own and own.count("+") == lemma.count("+") and not lemma.isascii():
+        lemma = _korean_stem(lemma.split("+"), own.split("+")) or lemma
+    return lemma, own if universal == "_" else universal
+
+
+def _korean_stem(morphemes: list[str], own_tags: list[str]) -> str:
+    """The lemma with its stem in one piece, where the tags show how many morphemes that takes."""
+    for size, (morpheme, tag) in enumerate(zip(morphemes, own_tags, strict=True)):
+        if size and (KOREAN_ENDING.fullmatch(tag) or morpheme == KOREAN_PLURAL):
+            return "+".join(["".join(morphemes[:size]), *morphemes[size:]])
+    return "".join(morphemes)

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -10,19 +11,23 @@ from wsigraph.loaders.reading import columns, limits, tables
 from wsigraph.loaders.reading.files import File
 from wsigraph.loaders.reading.passage import Passage
 
+SUFFIXES = (".csv", ".tsv", ".tab")
 SEPARATORS = ",\t;|"
+CELL_END = re.compile(r"[\t,;](?:(?<=\t)|(?=\S))")
 QUOTED_CELL = re.compile(r'(?<![^\t\n]) *"[^"]*(?:""[^"]*)*(?:"(?![^\t\n])|\Z)')
 
 
 def recognises(file: File) -> bool:
-    """By its name, or by its header: AntConc and Excel save tables as .txt, and pipes have none."""
-    if file.suffix in (".csv", ".tsv", ".tab"):
-        return True
-    if file.suffix not in (".txt", ""):
+    """By its header: AntConc and Excel save tables as .txt, and pipes have no name."""
+    if file.suffix not in (*SUFFIXES, ".txt", ""):
         return False
-    rows = [tuple(re.split(r"\t|[,;](?=\S)", line)) for line in _top(file)]
-    roles = [columns.roles(row, file.options) if len(row) > 1 else {} for row in rows]
-    return bool(roles[0]) or any("key" in role for role in roles)
+    for number, line in enumerate(file.top[: tables.PREAMBLE]):
+        cells = tuple(CELL_END.split(line))
+        if len(cells) > 2 and columns.has_sides(cells, file.options):
+            return True
+        if len(cells) > 1 and number == 0 and columns.roles(cells, file.options):
+            return True
+    return False
 
 
 def read(file: File) -> Iterator[Passage]:
@@ -58,9 +63,18 @@ def _rows(file: File) -> Iterator[list[str]]:
 
 
 def _fit(file: File, separator: str) -> tuple[int, int]:
-    """How many known columns the separator reveals, then how many rows it splits."""
+    """How many known columns the separator reveals, then whether it splits the first row.
+
+    Without a header: how many rows it splits alike, then whether it is a tab.
+    """
     rows = list(_split(_top(file), separator))
-    return tables.header(rows, file.options)[1], sum(len(row) > 1 for row in rows[:1])
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    alike = max(widths.values(), default=0)
+    if columns.are_numbered(file.options):
+        return alike, separator == "\t"
+    has_sides = any(columns.has_sides(row, file.options) for row in rows)
+    known = tables.header(rows, file.options)[1] or has_sides
+    return known, sum(len(row) > 1 for row in rows[:1])
 
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:

@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from wsigraph.core.errors import InputError
-from wsigraph.loaders.reading import limits, tables
+from wsigraph.loaders.reading import tables
 from wsigraph.loaders.reading.files import File
 from wsigraph.loaders.reading.passage import Passage
 
+SUFFIXES = (".jsonl", ".ndjson", ".json")
 FIRST_KEY = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
 
 
 def recognises(file: File) -> bool:
-    return file.suffix in (".jsonl", ".ndjson", ".json") or bool(FIRST_KEY.match(file.head))
+    return bool(FIRST_KEY.match(file.head))
 
 
 def read(file: File) -> Iterator[Passage]:
@@ -34,10 +35,7 @@ def records(file: File) -> Iterator[tables.Record]:
 
 def _values(file: File) -> Iterator[Any]:
     if file.head.lstrip().startswith("["):
-        with file.text() as stream:
-            text = stream.read(limits.RECORD + 1)
-        limits.check_record(len(text), file.name)
-        yield from _parse(text, 1, file)
+        yield from _parse(file.whole(), 1, file)
     else:
         for number, line in enumerate(file.lines(), 1):
             if line.startswith(("//", "```")):

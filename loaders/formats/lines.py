@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from wsigraph.core.instance import Document
+from wsigraph.loaders.reading import prose
 from wsigraph.loaders.reading.files import File
 from wsigraph.loaders.reading.passage import Passage
 from wsigraph.text.sentences import cut
@@ -11,7 +12,7 @@ PIECE = 2**20  # characters held at once, as a corpus may be one endless line
 
 
 def read(file: File) -> Iterator[Passage]:
-    return paragraphs(Document(file.name), file.pieces(PIECE))
+    return paragraphs(Document(file.name), prose.lines(file, PIECE))
 
 
 def paragraphs(document: Document, pieces: Iterable[str]) -> Iterator[Passage]:

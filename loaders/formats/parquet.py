@@ -7,11 +7,12 @@ from wsigraph.loaders.reading import limits, tables
 from wsigraph.loaders.reading.files import File
 from wsigraph.loaders.reading.passage import Passage
 
+SUFFIXES = (".parquet",)
 ROWS = 64  # decoded at once
 
 
 def recognises(file: File) -> bool:
-    return file.suffix == ".parquet" or file.start.startswith(b"PAR1\x15")
+    return file.start.startswith(b"PAR1\x15")
 
 
 def read(file: File) -> Iterator[Passage]:

@@ -15,6 +15,7 @@ from wsigraph.loaders.index.writing import About, term, write
 from wsigraph.loaders.matching.matcher import WINDOW, Matcher
 from wsigraph.loaders.reading.passage import Mark, Passage
 from wsigraph.loaders.reading.reader import Reader
+from wsigraph.loaders.reading.sources import state
 from wsigraph.text.tokens import tokenize
 
 PASSAGE = """
@@ -49,12 +50,16 @@ class Index:
     def open(cls, path: Path, stamp: str, reader: Reader) -> "Index":
         """The index at `path`, written anew unless it is whole and has the stamp."""
         with suppress(OSError, sqlite3.DatabaseError, msgspec.DecodeError):
-            if path.stat().st_mtime == SEALED and cls(path).about.stamp == stamp:
+            if path.stat().st_mtime == SEALED and cls(path)._is_current(stamp):
                 return cls(path)
         with replacing(path) as draft:
             write(draft, stamp, reader)
             os.utime(draft, (SEALED, SEALED))
         return cls(path)
+
+    def _is_current(self, stamp: str) -> bool:
+        included = self.about.summary.included
+        return self.about.stamp == stamp and all(state(p) == included[p] for p in included)
 
     def occurrences(self, words: Iterable[str]) -> np.ndarray:
         """In order, the number of the sentence of each occurrence of any of the words."""

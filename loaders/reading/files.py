@@ -5,29 +5,43 @@ import codecs
 import gzip
 import io
 import lzma
+import re
 import shutil
 import tempfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from functools import cached_property, partial
-from pathlib import PurePosixPath
-from typing import IO, Any
+from functools import cache, cached_property
+from itertools import islice
+from pathlib import Path, PurePosixPath
+from typing import IO, Any, NamedTuple
 
 import chardet
 from chardet.registry import REGISTRY
 
-from wsigraph.core.errors import UsageError
+from wsigraph.core.errors import InputError, UsageError
 from wsigraph.loaders.reading import limits
 from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.reading.summary import Summary
 
 UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 # Beside these only the language's own are considered: among all, a short file is often mistaken.
-ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251"]
-ERA = chardet.EncodingEra.MODERN_WEB  # with ISO 8859 too, the ½ of Windows-1252 is taken for œ
+COMMON = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252"]
+ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
+# These add little to their Windows relatives, and would take the ½ of Windows-1252 for œ.
+NEEDLESS = ("iso8859-1", "iso8859-3", "iso8859-9", "iso8859-14", "iso8859-15", "iso8859-16")
 HEAD = 2**20  # bytes, from which the encoding and the layout are judged
+TOP, LONG_LINE = 200, 2000  # lines, and characters of each
+FILLED_LINE = re.compile(r"(?m)^[^\S\n]*+.+")
+
+
+class Place(NamedTuple):
+    """A file on disk, the corpus's folder, and all the files that are read in their own right."""
+
+    path: Path
+    folder: Path
+    listed: Container[Path]
 
 
 @dataclass
@@ -39,6 +53,7 @@ class File:
     options: ReadOptions
     language: str
     summary: Summary
+    place: Place | None = None
 
     def __post_init__(self) -> None:
         packing = PurePosixPath(self.name).suffix
@@ -47,6 +62,10 @@ class File:
         self.suffix = PurePosixPath(self.name).suffix.lower()
         self.columns: tuple[str, ...] = ()  # set once the file is read as a table
         self.decoded_as: str | None = None  # set once the file is read as text
+
+    @property
+    def is_listed(self) -> bool:
+        return self.place is not None and self.place.path in self.place.listed
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -84,9 +103,7 @@ class File:
     @cached_property
     def encoding(self) -> str | None:
         """None for what is not text."""
-        own = [e.name for e in REGISTRY.values() if self.language in e.languages and e.era & ERA]
-        detect = partial(chardet.detect, max_bytes=HEAD, include_encodings=ENCODINGS + own)
-        name = self.options.encoding or detect(self.start)["encoding"]
+        name = self.options.encoding or _detected(self.start, self.language)
         try:
             name = name and codecs.lookup(name).name
         except LookupError:
@@ -98,22 +115,69 @@ class File:
         text = self.start.decode(self.encoding or "utf-8", "ignore")
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
+    @cached_property
+    def top(self) -> list[str]:
+        """The first lines that are not blank, each cut short: enough to tell a format by."""
+        lines = islice(FILLED_LINE.finditer(self.head), TOP)
+        return [line[0][:LONG_LINE].rstrip(" ") for line in lines]
+
     @contextmanager
     def text(self) -> Iterator[IO[str]]:
         if self.encoding and "utf" not in self.encoding and not self.options.encoding:
-            name = self.encoding.replace("cp", "Windows-")
-            self.summary.note(f"Files read as {name}, which --encoding overrules", self.name)
+            name = self.encoding.replace("cp125", "Windows-125").replace("iso", "ISO ")
+            self.summary.note(f"Files read as {name}, which `encoding=` overrules", self.name)
         self.decoded_as = (self.encoding or "utf-8").removesuffix("-sig")
         with self.open() as stream:
-            yield io.TextIOWrapper(stream, self.encoding or "utf-8")
+            try:
+                yield io.TextIOWrapper(stream, self.encoding or "utf-8")
+            except UnicodeDecodeError as error:
+                raise self._undecodable(error) from None
+
+    def whole(self) -> str:
+        """All the text, as one record."""
+        with self.text() as stream:
+            text = stream.read(limits.RECORD + 1)
+        limits.check_record(len(text), self.name)
+        return text
 
     def pieces(self, longest: int) -> Iterator[str]:
         """The lines with their ends. One that is longer than `longest` comes in several."""
         with self.text() as text:
-            while piece := text.readline(longest):
-                yield piece
+            passed = 0
+            try:
+                while piece := text.readline(longest):
+                    passed += piece[-1] == "\n"
+                    yield piece
+            except UnicodeDecodeError as error:
+                line = passed + error.object.count(b"\n", 0, error.start) + 1
+                raise self._undecodable(error, f" on line {line}") from None
+
+    def _undecodable(self, error: UnicodeDecodeError, line: str = "") -> InputError:
+        before = error.object[: error.start].decode(self.encoding or "utf-8", "ignore")
+        before = before.rpartition("\n")[2]
+        return InputError(
+            f"{self.name} has the byte 0x{error.object[error.start]:02X}{line}, after "
+            f"{before[-30:]!r}, which is not {self.decoded_as}; correct it there, or name the "
+            "right encoding with `encoding=`, such as cp1252, cp1251 or iso-8859-2."
+        )
 
     def lines(self) -> Iterator[str]:
         for line in self.pieces(limits.RECORD + 1):
             limits.check_record(len(line), self.name)
             yield line
+
+
+def _detected(start: bytes, language: str) -> str | None:
+    """What fits no candidate is taken for UTF-8, and so is refused at its first stray byte."""
+    candidates = _candidates(language)
+    found = chardet.detect(
+        start, max_bytes=HEAD, include_encodings=candidates, no_match_encoding="utf-8"
+    )
+    return found["encoding"]
+
+
+@cache
+def _candidates(language: str) -> list[str]:
+    usual = [entry for entry in REGISTRY.values() if entry.era & ERAS]
+    own = [entry.name for entry in usual if language in entry.languages]
+    return COMMON + [name for name in own or ["cp1251"] if name not in NEEDLESS]

@@ -11,11 +11,18 @@ RECORD = 20_000_000  # characters; War and Peace has 3 million
 # Text shrinks 3 to 30 times. Past the allowance, a file may not grow more than RATIO times.
 ALLOWANCE = 32_000_000
 RATIO = 250
+DEPTH = 256  # of elements, as in libxml2
+INCLUDE_DEPTH = 16
 
 
 def check_record(size: int, name: str) -> None:
     if size > RECORD:
         raise InputError(f"{name} has a record of over {RECORD:,} characters; split it up.")
+
+
+def check_depth(depth: int, name: str, limit: int = DEPTH) -> None:
+    if depth > limit:
+        raise InputError(f"{name} is nested past a depth of {limit}; flatten it.")
 
 
 def check_expansion(unpacked: int, packed: int, name: str) -> None:

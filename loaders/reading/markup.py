@@ -1,5 +1,6 @@
 """XML, parsed as a stream and with nothing loaded from outside."""
 
+import html
 import re
 from collections.abc import Callable, Iterator
 from html.entities import name2codepoint
@@ -15,6 +16,7 @@ Element: TypeAlias = etree._Element
 
 BLOCK = 2**16  # characters parsed at once
 PROLOGUE = re.compile(r"(?s)(?:\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+")
+ATTRIBUTE = re.compile(r"""(?<!\S)([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
 ROOT = re.compile(r"<(?:[\w.-]+:)?([^\s<>/]+)")
 
 
@@ -47,12 +49,28 @@ def records(file: File, is_record: Callable[[Element], bool]) -> Iterator[Elemen
             size = 0
 
 
+def tree(file: File) -> Element:
+    """The outermost element, whole."""
+    size = 0
+    for characters, elements in _parsed(file):
+        limits.check_record(size := size + characters, file.name)
+        for element in elements:
+            last = element
+    return last
+
+
 def name(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
 def attributes(element: Element) -> dict[str, str]:
     return {key.rpartition("}")[2]: value for key, value in element.items()}
+
+
+def written_attributes(tag: str) -> dict[str, str]:
+    """The attributes in the text of a start tag, for formats that only look like XML."""
+    found = ((name, "".join(values)) for name, *values in ATTRIBUTE.findall(tag))
+    return {name.lower() if name.isupper() else name: html.unescape(value) for name, value in found}
 
 
 def text(element: Element) -> str:

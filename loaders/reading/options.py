@@ -13,9 +13,20 @@ class ReadOptions(Struct, frozen=True, kw_only=True, omit_defaults=True):
         Meta(description="The files' format, such as lines, wrapped, csv, jsonl or vertical."),
     ] = None
     encoding: Annotated[
-        str | None, Meta(description="The encoding, if not UTF-8, UTF-16, cp1252 or cp1251.")
+        str | None, Meta(description="The encoding, if not UTF-8, UTF-16 or the language's usual.")
     ] = None
-    text_column: Annotated[str | None, Meta(description="The column that holds the text.")] = None
+    text_column: Annotated[
+        str | None, Meta(description="The column that holds the text, by name or number.")
+    ] = None
+    left_column: Annotated[
+        str | None, Meta(description="A concordance's column of left contexts.")
+    ] = None
+    key_column: Annotated[
+        str | None, Meta(description="A concordance's column of the words that were found.")
+    ] = None
+    right_column: Annotated[
+        str | None, Meta(description="A concordance's column of right contexts.")
+    ] = None
     date_column: Annotated[
         str | None, Meta(description="The column or attribute that holds the date.")
     ] = None

@@ -13,9 +13,9 @@ from typing import Any
 from wsigraph.core.errors import InputError, UsageError
 from wsigraph.core.instance import Document
 from wsigraph.loaders import formats
-from wsigraph.loaders.reading import metadata, sources, tables
+from wsigraph.loaders.reading import guard, metadata, sources, tables, walking
 from wsigraph.loaders.reading.documents import inside
-from wsigraph.loaders.reading.files import HEAD, File
+from wsigraph.loaders.reading.files import HEAD, File, Place
 from wsigraph.loaders.reading.limits import Metered
 from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.reading.passage import Passage
@@ -25,9 +25,8 @@ from wsigraph.text.sentences import split
 
 STDIN_NAME = "stdin"
 ABOUT_THE_CORPUS = ("readme", "license", "licence", "copying")
-STRAYS = """.pdf .ps .rtf .doc .docx .odt .xls .ods .tar .zip .png .jpg .jpeg .gif .tif .tiff .svg
-    .mp3 .wav .mp4 .xml .html .htm .dtd .rng .xsd .xsl .css .js .py .ipynb .r .yaml .yml .toml
-    .ini .log .bib .key .db"""
+STRAYS = """.ps .rtf .doc .odt .xls .ods .tar .zip .png .jpg .jpeg .gif .tif .tiff .svg .mp3 .wav
+    .mp4 .xml .dtd .rng .xsd .xsl .css .js .py .ipynb .r .yaml .yml .toml .ini .log .bib .key .db"""
 NOT_PLAIN_TEXT = frozenset(STRAYS.split())
 
 
@@ -62,8 +61,10 @@ class Reader:
         if sources.is_path(self.source):
             found = sources.listing(self.source)
             alone = not Path(self.source).expanduser().is_dir() and len(found) == 1
+            folder = sources.root(self.source)
+            listed = {path.resolve() for _, path in found if path.suffix.lower() == ".xml"}
             for name, path in found:
-                yield from self._on_disk(name, path, alone)
+                yield from self._on_disk(name, Place(path, folder, listed), alone)
         elif sources.is_pipe(self.source):
             yield from self._piped()
         else:
@@ -71,19 +72,20 @@ class Reader:
             yield file, _in_memory(self.source, file)
 
     def _on_disk(
-        self, name: str, path: Path, alone: bool
+        self, name: str, place: Place, alone: bool
     ) -> Iterator[tuple[File, Iterator[Passage]]]:
+        path = place.path
         if self.options.metadata and path.resolve() in metadata.paths(self.options):
             return
-        if not path.is_file():
-            self.summary.skip("broken links, pipes and devices", name)
+        if problem := walking.obstacle(path):
+            self.summary.skip(problem, name)
         elif path.suffix.lower() == ".zip":
             with _forgiven(self.summary, name, not alone), path.open("rb") as archive:
                 for member, raw in sources.members(name, archive):
                     file = self.file(member if alone else f"{name}/{member}", raw)
                     yield file, _read(file, alone=False)
         else:
-            file = self.file(name, lambda: path.open("rb"))
+            file = self.file(name, lambda: path.open("rb"), place=place)
             yield file, _read(file, alone)
 
     def _piped(self) -> Iterator[tuple[File, Iterator[Passage]]]:
@@ -116,7 +118,9 @@ def _passages(file: File, alone: bool, default: str) -> Iterator[Passage]:
     if not file.start:
         file.summary.skip("empty files", file.name)
     elif format or file.suffix == ".txt" or (file.encoding and file.suffix not in NOT_PLAIN_TEXT):
-        format = format or formats.named(default)
+        if format is None:
+            guard.check(file)
+            format = formats.named(default)
         passages = format.read(file)
         if first := next(passages, None):
             file.summary.count_file(formats.name_of(format), file.decoded_as)
@@ -125,7 +129,7 @@ def _passages(file: File, alone: bool, default: str) -> Iterator[Passage]:
     elif alone:
         raise InputError(
             f"{file.name} is neither plain text nor in a known format; save it as text, or say "
-            f"what it is with --encoding or --format ({', '.join(formats.available())})."
+            f"what it is with `encoding=` or `format=` ({', '.join(formats.available())})."
         )
     else:
         file.summary.skip("files that are not text or in a known format", file.name)
@@ -171,8 +175,7 @@ def explained(name: str) -> Iterator[None]:
         yield
     except UnicodeError:
         raise InputError(
-            f"{name} has bytes that do not fit its encoding; name the right one with --encoding, "
-            "such as cp1252, cp1250 or latin-1."
+            f"{name} has bytes that do not fit its encoding; name the right one with `encoding=`."
         ) from None
     except PermissionError:
         raise InputError(f"{name} may not be read; change its permissions.") from None

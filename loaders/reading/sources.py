@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO, Any, TypeGuard
 
 from wsigraph.core.errors import InputError
-from wsigraph.loaders.reading import limits
+from wsigraph.loaders.reading import limits, walking
 
 # A path, a folder, a glob, "-" for standard input, an iterable of strings or a DataFrame.
 Source = str | os.PathLike[str] | Iterable[Any]
@@ -61,9 +61,7 @@ def listing(source: str | os.PathLike[str]) -> list[tuple[str, Path]]:
     if path.exists() and not path.is_dir():
         return [(_printable(path.name), path)]
     root = _root(path)
-    pattern = "**" if root == path else str(path.relative_to(root))
-    found = [root / name for name in glob.glob(pattern, root_dir=root, recursive=path != root)]  # noqa: PTH207
-    paths = {file for match in found for file in _walk(match)}
+    paths = walking.files(root, path.relative_to(root).parts or ("*",))
     if not paths:
         problem = "holds no files" if path.is_dir() else "does not exist"
         raise InputError(f"{str(source)[:200]} {problem}; give the path of a file or a folder.")
@@ -81,12 +79,12 @@ def members(name: str, archive: IO[bytes]) -> Iterator[tuple[str, partial[IO[byt
                 yield entry.filename, partial(folder.open, entry)
 
 
-def _walk(path: Path) -> Iterator[Path]:
-    if not path.is_dir():
-        yield path
-    for folder, folders, files in os.walk(path):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        yield from (Path(folder, name) for name in files)
+def state(path: str | Path) -> tuple[int, int]:
+    """A file's size and time of change; zeros if it is gone."""
+    with suppress(OSError):
+        status = Path(path).stat()
+        return status.st_size, status.st_mtime_ns
+    return 0, 0
 
 
 def _root(path: Path) -> Path:

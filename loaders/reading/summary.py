@@ -7,6 +7,7 @@ class Summary(Struct):
     """`skipped` and `notes` give, for each cause, how often it arose and where it first did.
 
     `formats` and `encodings` count the files that gave text. A workbook has no encoding.
+    `included` has the size and time of each file that another drew in.
     """
 
     documents: int = 0
@@ -16,6 +17,7 @@ class Summary(Struct):
     notes: dict[str, tuple[int, str]] = {}
     formats: dict[str, int] = {}
     encodings: dict[str, int] = {}
+    included: dict[str, tuple[int, int]] = {}
 
     def count_file(self, format: str, encoding: str | None) -> None:
         _add_counts(self.formats, {format: 1})

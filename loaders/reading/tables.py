@@ -19,6 +19,14 @@ from wsigraph.text.tokens import WORD
 PREAMBLE = 50  # rows that may stand above the header
 STRUCTURE = re.compile(r"</?(?:s|p|g|doc|coll)\b[^<>]*>")  # Sketch Engine leaves these in
 CONSUMED = ("text", "left", "key", "right", "span")
+WANTED = {
+    "text": "of text",
+    "key": "of key words between its contexts",
+    "left": "of left contexts",
+    "right": "of right contexts",
+}
+# A CSV export puts an apostrophe before a cell that a spreadsheet would run as a formula.
+GUARD = re.compile(r"\A'(?=\s*[-=+@＝＋－＠])")
 ANNOTATIONS = re.compile("(context|indexestarget).*(ized|pos|sentence)")  # of uses.csv
 
 Row = Sequence[Any]
@@ -39,11 +47,15 @@ def records(rows: Iterable[Row], file: File) -> Iterator[Record]:
     widths = [sum(map(_filled, row)) for row in top]
     if not any(widths):
         return
-    place = place if known else widths.index(max(widths))
-    if above := sum(map(bool, widths[:place])):
-        file.summary.skip("rows above a table's header", file.name, above)
-    names = _names(top[place])
-    for row in chain(top[place + 1 :], rows):
+    if columns.are_numbered(file.options):
+        names = tuple(str(number) for number in range(1, max(map(len, top)) + 1))
+        body = top
+    else:
+        place = place if known else widths.index(max(widths))
+        if above := sum(map(bool, widths[:place])):
+            file.summary.skip("rows above a table's header", file.name, above)
+        names, body = _names(top[place]), top[place + 1 :]
+    for row in chain(body, rows):
         if len(names) == 1:  # every line is a text, whatever separators it has
             yield {names[0]: ", ".join(str(cell) for cell in row if _filled(cell))}
         elif any(map(_filled, row[len(names) :])):
@@ -64,35 +76,41 @@ def passages(records: Iterable[Record], file: File) -> Iterator[Passage]:
             continue
         role = columns.roles(tuple(record), file.options)
         cells = {key: record[name] for key, name in role.items()}
-        own_id = str(typed(cells.get("id")))
+        own_id = str(typed(_unguarded(cells.get("id"))))
         used = {role.get(key) for key in CONSUMED}
-        fields = {key: record[key] for key in record if key not in used}
+        fields = {key: _unguarded(record[key]) for key in record if key not in used}
         name = inside(file.name, own_id if own_id and file.name else number)
         yield from _passage(name, fields, cells, own_id, file)
 
 
 def _check_columns(names: tuple[str, ...], file: File) -> None:
-    options = file.options
-    role = columns.roles(names, options)
-    lacking = {
-        "text": not role and (options.text_column or "of text"),
-        "id": "id" not in role and options.id_column,
-        "date": "date" not in role and not options.metadata and options.date_column,
-    }
-    for option, column in lacking.items():
-        if names and column:
-            raise InputError(
-                f"{file.name or 'The table'} has no column {column}; name one of "
-                f"{', '.join(name[:30] for name in names[:30])} with --{option}-column, "
-                "or add a header row."
-            )
-    if (
-        "text" in role
-        and not options.text_column
-        and columns.find("text", set(names) - {role.get("text")})
-    ):
-        cause = f"Tables read by their column {role.get('text')}, which --text-column overrules"
+    if not names:
+        return
+    if lacking := _lacking(names, file.options):
+        column = columns.chosen(file.options).get(lacking) or WANTED[lacking]
+        raise InputError(
+            f"{file.name or 'The table'} has no column {column}; name one of "
+            f"{', '.join(name[:30] for name in names[:30])} with `{lacking}_column=`, "
+            "or give its number if there is no header row."
+        )
+    text = columns.roles(names, file.options).get("text")
+    if text and not file.options.text_column and columns.find("text", set(names) - {text}):
+        cause = f"Tables read by their column {text}, which `text_column=` overrules"
         file.summary.note(cause, file.name or "in memory")
+
+
+def _lacking(names: tuple[str, ...], options: ReadOptions) -> str | None:
+    """The first role that needs a column and has none."""
+    chosen, role = columns.chosen(options), columns.roles(names, options)
+    if options.metadata:
+        chosen.pop("date", None)
+    # Beside a left and a right context, a column such as Comment is not the text.
+    has_text = columns.plain(role.get("text")) in ("text", "context", "sentence")
+    has_sides = columns.has_sides(names, options) and not has_text
+    is_concordance = "text" not in chosen and (has_sides or columns.CONCORDANCE & chosen.keys())
+    needed = ["key", "left", "right"] if is_concordance else [] if "key" in role else ["text"]
+    wanted = [*needed, *chosen]
+    return next((one for one in wanted if not columns.find(one, names, chosen.get(one))), None)
 
 
 def _passage(name: str, fields: Record, cells: Record, id: str, file: File) -> Iterator[Passage]:
@@ -104,7 +122,7 @@ def _passage(name: str, fields: Record, cells: Record, id: str, file: File) -> I
     if not parts[len(parts) // 2].strip():
         file.summary.skip("rows without text", name)
     elif is_concordance:
-        left, key, right = (STRUCTURE.sub(" ", part) for part in parts)
+        left, key, right = (STRUCTURE.sub(" ", _unguarded(part)) for part in parts)
         start = len(left) + 1
         yield marked(
             document(name, fields), f"{left} {key} {right}", start, start + len(key), id=id
@@ -131,14 +149,15 @@ def _use(source: Document, text: str, cells: Record, id: str, file: File) -> Ite
     offsets = re.fullmatch(r"\s*(\d{1,9}):(\d{1,9})\s*", str(span))
     start, end = map(int, offsets.groups()) if offsets else (0, 0)
     # Saving may have padded the cell or changed its accents since the offsets were counted.
-    readings = (text, text.strip(), normalize("NFC", text.strip()))
-    text = next((reading for reading in readings if _on_words(reading, start, end)), text)
+    bare = _unguarded(text)
+    readings = (bare, text, bare.strip(), normalize("NFC", bare.strip()))
+    text = next((reading for reading in readings if _on_words(reading, start, end)), bare)
     if end > len(text) or not text[start:end].strip():
         file.summary.skip("rows whose offsets mark no word", source.name)
         return
     # In a uses.csv, `pos` is a tagger's guess at each token, not a part of the headword.
     pos = "" if "span" in cells else _text(cells.get("pos"))
-    lemma: Lemma | None = headword(_text(cells.get("lemma")), pos)
+    lemma: Lemma | None = headword(_unguarded(_text(cells.get("lemma"))), pos)
     yield marked(source, text, start, end, lemma, id)
 
 
@@ -158,6 +177,10 @@ def _names(row: Row) -> tuple[str, ...]:
 
 def _text(cell: Any) -> str:
     return cell if isinstance(cell, str) else str(typed(cell))
+
+
+def _unguarded(cell: Any) -> Any:
+    return GUARD.sub("", cell) if isinstance(cell, str) and cell.startswith("'") else cell
 
 
 def _filled(cell: Any) -> bool:

@@ -1,34 +1,48 @@
 """A file's own lemmas and tags."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from wsigraph.core.instance import Document, Lemma, Token
+from wsigraph.loaders.reading import spellings
 from wsigraph.loaders.reading.passage import Passage
 from wsigraph.text.sentences import LONGEST, tidy
-from wsigraph.text.tokens import fold
 
-# Universal, Penn, TreeTagger, CLAWS, STTS and WordNet tags. Proper nouns count as nouns.
+# Universal, Penn, Brown, TreeTagger, CLAWS, STTS and WordNet tags. Proper nouns count as nouns.
 TAGS = {
-    "n": re.compile(r"N(?!UM|EG).*|PROPN|SUBST"),
-    "v": re.compile(r"V.*|AUX|MD"),
-    "j": re.compile(r"J.*|ADJ.*|AJ.|A"),
-    "r": re.compile(r"R(?!P).*|ADV.*|AV."),
+    "n": re.compile(r"N(?!UM|EG|ULL).*|PROPN|SUBST"),
+    "v": re.compile(r"V.*|AUX|MD|(?:BE[DGMNR]?Z?|HV[DGNZ]?|DO[DZ]?)(?:[*+-].*)?"),
+    "j": re.compile(r"J.*|ADJ.*|AJ.|AJ.-.*|A"),
+    "r": re.compile(r"R(?!P).*|ADV.*|AV.|AV.-.*"),
 }
-NO_LEMMA = frozenset(["_", "-", "--", "<unknown>", "(unknown)", "@card@"])
+# Narrower than those: what is enough to tell a tag from a word.
+SURE_TAG = re.compile(
+    r"(?i)(?:n[necp]?|nn[a-z]{1,2}|nps|v|v[bvh][a-z]{0,3}|jj[rst]?|noun|propn|verb|adj|nom|nam|ver)"
+    r"(?:[\d$@:_+-].*)?"
+)
 LEMMA_WITH_TAG = re.compile(r"(.+)[_-](nn|vb|jj|rb|[nvjr])")
-CLOSING = re.compile(r"[.,;:!?)\]”»…]+|['’](s|d|m|ll|re|ve)|n['’]t")
+CLOSING = re.compile(r"[.,;:!?)\]”»…。！？]+|['’](s|d|m|ll|re|ve)|n['’]t")
+STOPS = frozenset(".!?。！？")
 
 
 class Word(NamedTuple):
-    """`glued` words follow the one before without a space."""
+    """`glued` words follow the one before without a space.
+
+    `others` has the lemma and tag of each further word that the form holds, as `del` holds `el`.
+    """
 
     form: str
     lemma: str = ""
     tag: str = ""
     glued: bool = False
+    others: tuple[tuple[str, str], ...] = ()
+
+
+# What a tagged format is read into: words, the start of a document, and the END of a sentence.
+Piece = Word | Document | None
+END = None
 
 
 @lru_cache(maxsize=2**12)
@@ -46,27 +60,57 @@ def headword(spelling: str, tag: str = "") -> Lemma | None:
     return Lemma(lemma.text, lemma.pos or part_of_speech(tag))
 
 
+def are_tags(cells: Sequence[str]) -> bool:
+    """Whether the cells have as many tags of nouns and verbs as any tagged text has."""
+    sure = [cell for cell in cells if SURE_TAG.fullmatch(cell)]
+    # One kind alone may be a word, such as the French `ne`.
+    is_varied = len(set(sure)) > 1 or any(tag.isupper() or tag.startswith("nn") for tag in sure)
+    return is_varied and len(sure) > len(cells) / 10
+
+
+def passages(name: str, pieces: Iterable[Piece], ends_at_stops: bool = False) -> Iterator[Passage]:
+    """The sentences of a file. If it does not mark their ends, its full stops do."""
+    source, position = Document(name), 0
+    words: list[Word] = []
+    for piece in pieces:
+        if words and _ends(words, piece, ends_at_stops):
+            for passage in sentence(source, words, position):
+                position += len(passage.text) + 1
+                yield passage
+            words = []
+        if isinstance(piece, Word):
+            words.append(piece)
+        elif piece is not END:
+            source, position = piece, 0
+    yield from sentence(source, words, position)
+
+
 def sentence(document: Document, words: Sequence[Word], position: int) -> Iterator[Passage]:
     """The words joined into a sentence, or into several if there is no end to them."""
     has_tags = any(word.tag.strip("_") for word in words)
     text = ""
     tokens: list[Token] = []
     for word in words:
-        form = tidy(word.form)
+        if not (form := tidy(word.form)):
+            continue
         if len(text) + len(form) >= LONGEST and text:
             yield Passage(document, text, position, tuple(tokens), None, has_tags)
             text, tokens, position = "", [], position + len(text) + 1
-        if text and form and not (word.glued or CLOSING.fullmatch(form)):
+        if text and not (word.glued or CLOSING.fullmatch(form)):
             text += " "
-        if form and (word.lemma or word.tag):
-            end = len(text) + len(form)
-            tokens.append(Token(len(text), end, _lemma(word.lemma), part_of_speech(word.tag)))
+        start = len(text)
         text += form
+        if word.lemma or word.tag:
+            for lemma, tag in ((word.lemma, word.tag), *word.others):
+                pos = part_of_speech(tag)
+                for reading in spellings.readings(lemma, form, pos):
+                    tokens.append(Token(start, len(text), reading, pos))
     if text:
         yield Passage(document, text, position, tuple(tokens), None, has_tags)
 
 
-def _lemma(spelling: str) -> str:
-    """Empty where the tagger gave up, or could not decide: `leave|left`."""
-    spelling = spelling.strip("| ")
-    return "" if spelling in NO_LEMMA or "|" in spelling else fold(spelling)
+def _ends(words: list[Word], following: Piece, ends_at_stops: bool) -> bool:
+    if not isinstance(following, Word) or len(words) > LONGEST:
+        return True
+    has_stopped = ends_at_stops and words[-1].form in STOPS
+    return has_stopped and not following.glued and following.form not in STOPS

@@ -3,6 +3,7 @@ import pytest
 from wsigraph.core.instance import Lemma
 from wsigraph.loaders.corpus import Corpus
 from wsigraph.loaders.reading.options import ReadOptions
+from wsigraph.loaders.reading.reader import Reader
 
 
 @pytest.fixture
@@ -28,3 +29,14 @@ def uses(write):
         return corpus.find(Lemma.parse(lemma), 10_000, 0, variants).instances
 
     return uses
+
+
+@pytest.fixture
+def read():
+    """A path's sentences, and the account of how they were read."""
+
+    def read(path, language="en", **options):
+        reader = Reader(path, "", ReadOptions(**options), language)
+        return [passage.text for passage in reader], reader.summary
+
+    return read

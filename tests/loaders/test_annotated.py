@@ -128,7 +128,7 @@ def test_a_misspelt_semeval_target_is_not_lost(write):
 
 def test_other_xml_is_not_read_as_prose(write, uses):
     path = write("a.xml", "<book><p>A bank.</p></book>")
-    with pytest.raises(InputError, match="--format"):
+    with pytest.raises(InputError, match="`format=`"):
         uses(path)
     assert uses(path, format="tei")[0].text == "A bank."
 

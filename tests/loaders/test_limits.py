@@ -29,7 +29,7 @@ def test_files_that_unpack_to_too_much_are_refused(write, monkeypatch):
     text = "a" * 5_000_000
     paths = [write("a.txt.gz", gzip.compress(text.encode())), write("a.parquet", b"")]
     pd.DataFrame({"text": [text[:50_000]] * 100}).to_parquet(paths[1])
-    for name in ("a.zip", "a.xlsx"):
+    for name in ("a.zip", "a.xlsx", "a.docx", "a.epub"):
         paths.append(write(name, b""))
         with zipfile.ZipFile(paths[-1], "w", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr("a.txt", text)

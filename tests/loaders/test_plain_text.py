@@ -97,7 +97,7 @@ def test_a_folder_counts_what_it_skips(write):
         "files that could not be read": 1,
         "hidden, README and licence files": 1,
     }
-    assert "--text-column" in str(corpus.summary)
+    assert "`text_column=`" in str(corpus.summary)
     assert "year in their file's name: 1 (1961-Kennedy.txt)" in str(corpus.summary)
 
 
@@ -124,8 +124,8 @@ def test_bad_sources_name_the_remedy(write):
         Corpus.open("A whole text about a bank. " * 500)
     with pytest.raises(InputError, match=r"no text in a\.txt"):
         Corpus.open(write("a.txt", " \n"))
-    with pytest.raises(InputError, match="--format"):
-        Corpus.open(write("a.pdf", "%PDF-1.4 bank"))
+    with pytest.raises(InputError, match="`format=`"):
+        Corpus.open(write("a.ps", "%!PS bank"))
     with pytest.raises(UsageError, match="Row 1"):
         Corpus.open(["a bank", ["a", "bank"]])
     with pytest.raises(UsageError, match="choose from"):
@@ -136,7 +136,7 @@ def test_bad_sources_name_the_remedy(write):
 
 def test_an_encoding_that_changes_late_names_the_option(write, uses):
     path = write("a.txt", b"Plain words.\n" * 90_000 + "A café bank.".encode("cp1252"))
-    with pytest.raises(InputError, match="--encoding"):
+    with pytest.raises(InputError, match="`encoding=`"):
         uses(path)
     assert uses(path, encoding="cp1252")[0].text == "A café bank."
 
@@ -214,3 +214,56 @@ def test_an_endless_line_loses_no_word(write, monkeypatch):
     target = corpus.find(*BANK, 3, 0)
     assert target.frequency == 30_000
     assert all(use.form == "bank" and len(use.text) < 1300 for use in target.instances)
+
+
+HEADLINES = [
+    "Central bank raises rates again today",
+    "Flood waters top the river bank in Ohio",
+    "Police hunt for two men after bank raid",
+    "Mr. Smith quits as head of a major bank",
+    "Food bank demand soars before Christmas",
+]
+
+
+@pytest.mark.parametrize("case", [str, str.lower, str.upper, str.title])
+def test_headlines_of_one_length_stay_apart(write, read, case):
+    rows = list(map(case, HEADLINES))
+    assert read(write("a.txt", "\n".join(rows)))[0] == rows
+
+
+def test_a_full_stop_in_a_headline_does_not_join_the_rest(write, read):
+    rows = [*HEADLINES, "Is the bank safe? Savers want to know"]
+    assert read(write("a.txt", "\n".join(rows)))[0][:5] == HEADLINES
+
+
+def test_gutenbergs_books_may_be_joined_to_each_other_and_to_other_text(write, read, uses):
+    book = "Free work\n*** START OF THIS PROJECT GUTENBERG EBOOK A ***\nBook {}, a bank.\n"
+    book += "End of Project Gutenberg's A\nCopy this work.\nHear about new eBooks.\n"
+    text = book.format(1) + book.format(2) + "Other text.\n" * 5000
+    texts, _ = read(path := write("a.txt", text))
+    assert texts == ["Book 1, a bank.", "Book 2, a bank."] + ["Other text."] * 5000
+    assert all(text.startswith(use.text, use.position) for use in uses(path))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links")
+def test_linked_folders_are_read_once(write, uses, read):
+    elsewhere = write("elsewhere/b.txt", SENTENCES[1]).parent
+    deep = write("corpus/deep/a.txt", SENTENCES[0]).parent
+    (deep / "more").symlink_to(elsewhere)
+    (deep / "loop").symlink_to(deep.parent)
+    (deep.parent / "alias").symlink_to(deep)
+    for source in (deep.parent, f"{deep.parent}/**/*.txt"):
+        assert [use.document.name for use in uses(source)] == ["deep/a.txt", "deep/more/b.txt"]
+    assert "read anyway: 2 (first alias)" in read(deep.parent)[1].remarks()
+
+
+@pytest.mark.skipif(os.name == "nt" or os.geteuid() == 0, reason="needs a user who can be refused")
+def test_an_unreadable_folder_is_reported(write, read):
+    folder = write("a.txt", TEXT).parent
+    closed = write("deep/closed/b.txt", TEXT).parent
+    closed.chmod(0)
+    try:
+        for source in (folder, f"{folder}/**/*.txt"):
+            assert "unreadable folders: 1 (deep/closed)" in read(source)[1].remarks()
+    finally:
+        closed.chmod(0o700)

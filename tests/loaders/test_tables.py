@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from wsigraph.core.errors import InputError, NotFoundError
 from wsigraph.core.instance import Document, Lemma
+from wsigraph.export.cells import write_csv
 from wsigraph.loaders.corpus import Corpus
 from wsigraph.loaders.reading.passage import marked
 from wsigraph.loaders.stream import find_uses, marked_uses
@@ -77,9 +78,9 @@ def test_an_empty_document_shifts_no_other(write, uses):
 
 def test_options_name_unusual_columns(write, uses):
     path = write("a.csv", "ref,Wortlaut,wann\nr1,A bank.,44 BC\nr1,Two banks.,1/2/24\n")
-    with pytest.raises(InputError, match="ref, Wortlaut, wann with --text-column"):
+    with pytest.raises(InputError, match="ref, Wortlaut, wann with `text_column=`"):
         uses(path)
-    with pytest.raises(InputError, match="--date-column"):
+    with pytest.raises(InputError, match="`date_column=`"):
         uses(path, text_column="wortlaut", date_column="when")
     found = uses(path, text_column="wortlaut", date_column="wann", id_column="ref")
     documents = [(use.document.name, use.document.year) for use in found]
@@ -174,3 +175,21 @@ context = st.text("aé \n\xa0.я", max_size=8).map(lambda text: unicodedata.norm
 def test_tidying_keeps_the_span(left, target, right):
     passage = marked(Document(), left + target + right, len(left), len(left + target))
     assert passage.text[passage.mark.start : passage.mark.end] == tidy(target)
+
+
+@pytest.mark.parametrize("text", ["- A bank, he said.", "@al the bank", "=bank", "'- A bank'"])
+def test_wsigraphs_own_export_reads_back(write, text):
+    start = text.index("bank")
+    row = {"lemma": "bank", "text": text, "start": start, "end": start + 4, "author": "@al"}
+    with (path := write("a.csv", "")).open("w", newline="") as stream:
+        write_csv([row], stream)
+    ((_, use),) = marked_uses(path)
+    assert (use.text, use.form, use.document.metadata["author"]) == (text, "bank", "@al")
+
+
+def test_a_comment_beside_a_concordance_is_not_its_text(write, uses):
+    path = write("a.txt", "Left\tWord\tRight\tComment\nthe\tbank\tshut\tan odd bank\n")
+    with pytest.raises(InputError, match="`key_column=`"):
+        uses(path)
+    assert uses(path, key_column="Word")[0].text == "the bank shut"
+    assert uses(path, text_column="Comment")[0].text == "an odd bank"

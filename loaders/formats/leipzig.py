@@ -1,0 +1,32 @@
+"""Numbered sentences, as in the Leipzig Corpora Collection: a number, a tab and the text."""
+
+import re
+from collections.abc import Iterator
+
+from wsigraph.core.instance import Document
+from wsigraph.loaders.reading.files import File
+from wsigraph.loaders.reading.passage import Passage
+
+NUMBER = re.compile(r" *(\d{1,12}) *\t")
+YEARS = range(1400, 2100)
+
+
+def recognises(file: File) -> bool:
+    """Numbers that recur are labels, and those that may all be years are not thrown away."""
+    numbers, texts = [], []
+    for line in file.top:
+        if not (number := NUMBER.match(line)):
+            return False
+        numbers.append(int(number[1]))
+        texts.append(line[number.end() :].strip())
+    are_ids = len(set(numbers)) == len(numbers) and not all(n in YEARS for n in numbers)
+    is_one_cell = sum("\t" in text for text in texts) <= len(texts) / 20
+    return are_ids and is_one_cell
+
+
+def read(file: File) -> Iterator[Passage]:
+    source, position = Document(file.name), 0
+    for count, line in enumerate(file.lines(), 1):
+        start = number.end() if (number := NUMBER.match(line)) else 0
+        yield Passage(source, line[start:], position + start, line=count)
+        position += len(line)
