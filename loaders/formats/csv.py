@@ -12,6 +12,7 @@ from wsigraph.loaders.reading.files import File
 from wsigraph.loaders.reading.passage import Passage
 
 SUFFIXES = (".csv", ".tsv", ".tab")
+LONGEST_HEADER = 10_000  # characters
 SEPARATORS = ",\t;|"
 CELL_END = re.compile(r"[\t,;](?:(?<=\t)|(?=\S))")
 QUOTED_CELL = re.compile(r'(?<![^\t\n]) *"[^"]*(?:""[^"]*)*(?:"(?![^\t\n])|\Z)')
@@ -22,7 +23,7 @@ def recognises(file: File) -> bool:
     if file.suffix not in (*SUFFIXES, ".txt", ""):
         return False
     for number, line in enumerate(file.top[: tables.PREAMBLE]):
-        cells = tuple(CELL_END.split(line))
+        cells = tuple(CELL_END.split(line[:LONGEST_HEADER]))
         if len(cells) > 2 and columns.has_sides(cells, file.options):
             return True
         if len(cells) > 1 and number == 0 and columns.roles(cells, file.options):
@@ -83,4 +84,4 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
 
 def _top(file: File) -> list[str]:
     lines = file.head.split("\n", tables.PREAMBLE)
-    return [line[:10_000] for line in islice(lines, tables.PREAMBLE)]
+    return [line[:LONGEST_HEADER] for line in islice(lines, tables.PREAMBLE)]

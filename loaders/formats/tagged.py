@@ -13,7 +13,7 @@ from wsigraph.loaders.reading.files import File
 from wsigraph.loaders.reading.passage import Passage
 
 SEPARATORS = "/_|"
-SAMPLE = 400  # tokens from which the layout is judged
+OPENING = 4000  # characters from which the layout is judged
 FEWEST = 3  # tokens, below which it could be anything
 WRAPPED = 200  # characters that no hard-wrapped line reaches
 MARKUP = re.compile(r"</?[A-Za-z][\w-]*(?: [^<>]{0,200})?>(?![/_|])")
@@ -64,12 +64,11 @@ def _word(token: str, layout: Layout) -> tags.Word:
 
 def _layout(file: File) -> Layout | None:
     """The layout that nearly every token has, if it gives what are surely tags."""
-    tokens = " ".join(file.top[:20]).split()[:SAMPLE]
-    text = "".join(tokens)
+    text = " ".join(line[:OPENING] for line in file.top)[:OPENING]
     for separator in SEPARATORS:
-        if text.count(separator) < len(tokens) / 3:
+        if text.count(separator) < len(text.split()) / 3:
             continue
-        tokens = _tokens(" ".join(file.top))[:SAMPLE]
+        tokens = _tokens(text)
         for size, tag, lemma in ((3, 1, 2), (3, 2, 1), (2, 1, 0)):
             split = [token.rsplit(separator, size - 1) for token in tokens]
             found = [parts[tag] for parts in split if len(parts) == size]

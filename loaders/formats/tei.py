@@ -27,7 +27,7 @@ EDITORIAL = _names("""note fw del figDesc desc rdg rdgGrp wit witDetail surplus 
     interp interpGrp span spanGrp fs binaryObject""")
 BREAKS = _names("l lb pb cb gb gap space pause line addrLine")
 SUPERSEDED = ("sic", "orig", "abbr", "am")  # in a <choice>
-SPOKEN = re.compile(r"(?i)<u who=[^\n]*</u>|</w>")  # the Spoken BNC2014 has a bare <text>
+SPOKEN = re.compile(r"\S</[uw]>")  # the Spoken BNC2014 has a bare <text>, as vertical files do
 
 
 class Sign(Enum):

@@ -32,7 +32,7 @@ ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
 # These add little to their Windows relatives, and would take the ½ of Windows-1252 for œ.
 NEEDLESS = ("iso8859-1", "iso8859-3", "iso8859-9", "iso8859-14", "iso8859-15", "iso8859-16")
 HEAD = 2**20  # bytes, from which the encoding and the layout are judged
-TOP, LONG_LINE = 200, 2000  # lines, and characters of each
+TOP = 200  # lines
 FILLED_LINE = re.compile(r"(?m)^[^\S\n]*+.+")
 
 
@@ -117,9 +117,8 @@ class File:
 
     @cached_property
     def top(self) -> list[str]:
-        """The first lines that are not blank, each cut short: enough to tell a format by."""
-        lines = islice(FILLED_LINE.finditer(self.head), TOP)
-        return [line[0][:LONG_LINE].rstrip(" ") for line in lines]
+        """The first lines that are not blank: enough to tell a format by."""
+        return [line[0].rstrip(" ") for line in islice(FILLED_LINE.finditer(self.head), TOP)]
 
     @contextmanager
     def text(self) -> Iterator[IO[str]]:

@@ -76,9 +76,9 @@ def passages(records: Iterable[Record], file: File) -> Iterator[Passage]:
             continue
         role = columns.roles(tuple(record), file.options)
         cells = {key: record[name] for key, name in role.items()}
-        own_id = str(typed(_unguarded(cells.get("id"))))
+        own_id = str(typed(cells.get("id")))
         used = {role.get(key) for key in CONSUMED}
-        fields = {key: _unguarded(record[key]) for key in record if key not in used}
+        fields = {key: record[key] for key in record if key not in used}
         name = inside(file.name, own_id if own_id and file.name else number)
         yield from _passage(name, fields, cells, own_id, file)
 
@@ -122,7 +122,7 @@ def _passage(name: str, fields: Record, cells: Record, id: str, file: File) -> I
     if not parts[len(parts) // 2].strip():
         file.summary.skip("rows without text", name)
     elif is_concordance:
-        left, key, right = (STRUCTURE.sub(" ", _unguarded(part)) for part in parts)
+        left, key, right = (STRUCTURE.sub(" ", part) for part in parts)
         start = len(left) + 1
         yield marked(
             document(name, fields), f"{left} {key} {right}", start, start + len(key), id=id
@@ -141,7 +141,7 @@ def _has_offsets(cells: Record) -> bool:
 def _without_offsets(name: str, fields: Record) -> Document:
     offsets = {columns.find(role, fields) for role in ("start", "end")}
     kept = (k for k in fields if k not in offsets and not ANNOTATIONS.fullmatch(columns.plain(k)))
-    return document(name, {key: fields[key] for key in kept})
+    return document(name, {key: _unguarded(fields[key]) for key in kept})
 
 
 def _use(source: Document, text: str, cells: Record, id: str, file: File) -> Iterator[Passage]:

@@ -60,6 +60,12 @@ def test_layouts(write, read, format, text):
     assert (texts, summary.formats) == (BOTH, {format: 1})
 
 
+def test_a_text_element_may_be_vertical_or_running(write, read):
+    vertical = f'<text summary="{"long " * 900}">\n<w>\n' + spelt("{0}\t{2}\n") + "</w>\n</text>"
+    running = '<text id="a"><u who="A">The bank shut.</u><u who="B">We fish.</u></text>'
+    assert read(write("a.xml", vertical))[0] == read(write("b.xml", running))[0] == BOTH
+
+
 def test_coha_and_broadcast_text(write, read):
     text = "@@17\n\n<h> Banks <p> @!AL-ROE : It shut . @(End-of-clip) # We fish ."
     assert read(write("a.txt", text))[0] == ["Banks", "It shut .", "We fish ."]
