@@ -12,10 +12,12 @@ import numpy as np
 from wsigraph.core.errors import InputError, NotFoundError
 from wsigraph.core.instance import Instance, Lemma, Target
 from wsigraph.hyperedges import Arrays
-from wsigraph.loaders.index import cache, relocation, sampling
+from wsigraph.loaders.index import cache, occurrences, relocation, sampling
+from wsigraph.loaders.index.findings import Findings, Notes, commonest_first, listed
 from wsigraph.loaders.index.search import Index
 from wsigraph.loaders.matching.matcher import Matcher, instance
 from wsigraph.loaders.reading.options import ReadOptions
+from wsigraph.loaders.reading.passage import Passage
 from wsigraph.loaders.reading.sources import Source, digest
 from wsigraph.loaders.reading.summary import Summary
 from wsigraph.text.lemmas import lemmatize
@@ -27,14 +29,24 @@ RUN = 64  # neighbouring sentences read together when only part of the text is w
 
 
 class Corpus:
-    """Opening a corpus indexes each source that is new or has changed."""
+    """Opening a corpus indexes each source that is new or has changed.
 
-    def __init__(self, sources: Sequence[tuple[Source, ReadOptions]], language: str = "en") -> None:
-        opened = (cache.indexed(source, options, language) for source, options in sources)
+    A `temporary` one leaves the cache alone.
+    """
+
+    def __init__(
+        self,
+        sources: Sequence[tuple[Source, ReadOptions]],
+        language: str = "en",
+        temporary: bool = False,
+    ) -> None:
+        open_index = cache.temporary if temporary else cache.indexed
+        opened = (open_index(source, options, language) for source, options in sources)
         self._parts = list({part.key: part for part in opened}.values())
         self._indexes = [part.index for part in self._parts]
         self._computed: dict[str, Arrays] = {}
         self._lock = threading.RLock()
+        self._notes = Notes()
         self.language = language
         self.keys = [part.key for part in self._parts]
         self.names = [part.name for part in self._parts]
@@ -60,15 +72,37 @@ class Corpus:
     def size(self) -> int:
         return self.summary.words
 
+    @property
+    def years(self) -> dict[int, int]:
+        """How many documents each year has."""
+        counts = sum((Counter(index.about.years) for index in self._indexes), Counter[int]())
+        return dict(sorted(counts.items()))
+
     def find(self, lemma: Lemma, sample: int, seed: int, variants: Sequence[str] = ()) -> Target:
-        """Up to `sample` instances of the lemma in any form, and its frequency."""
-        target = sampling.draw(self._searches(lemma, variants), sample, seed)
-        if not target.instances:
+        """Up to `sample` instances of the lemma in any form, and its frequency.
+
+        A note says which forms were counted, and which near forms were not.
+        """
+        findings = self.survey(lemma, sample, seed, variants)
+        self._notes.tell(findings)
+        return findings.target
+
+    def survey(
+        self, lemma: Lemma, sample: int, seed: int, variants: Sequence[str] = ()
+    ) -> Findings:
+        """What `find` returns, together with the counts of the forms."""
+        searches = self._searches(lemma, variants)
+        found = [occurrences.locate(index, matcher) for index, matcher in searches]
+        forms = sum((each.forms for each in found), Counter[str]())
+        near = occurrences.near_forms(searches, forms)
+        uses, repeats = sampling.draw(searches, [each.sentences for each in found], sample, seed)
+        if not uses:
             marked = all(index.about.marked for index in self._indexes)
             absent = "is not among the targets marked" if marked else "does not occur"
             names = ", ".join(self.names)
-            raise NotFoundError(f"{lemma} {absent} in {names}; {self._advice(lemma)}.")
-        return target
+            advice = f"it has {listed(near)}, which `variants=` would count" if near else ""
+            raise NotFoundError(f"{lemma} {absent} in {names}; {advice or self._advice(lemma)}.")
+        return Findings(Target(lemma, uses, forms.total()), commonest_first(forms), near, repeats)
 
     def current(
         self, lemma: Lemma, uses: Iterable[Instance], variants: Sequence[str] = ()
@@ -89,6 +123,15 @@ class Corpus:
         """A restartable stream of tokens: the whole text, or about `words` of it, evenly spread."""
         return _Sentences(self, self._indexes, 1 if words is None else words / self.size)
 
+    def excerpts(self, count: int) -> list[Passage]:
+        """So many sentences of each source, evenly spread from its first to its last."""
+        passages: list[Passage] = []
+        for index in self._indexes:
+            total = index.about.summary.sentences
+            numbers = np.linspace(0, total - 1, min(count, total), dtype=int)
+            passages += map(index.passage, numbers.tolist())
+        return passages
+
     def auxiliary(self, lemma: Lemma, count: int, seed: int) -> list[Instance]:
         """Random sentences without the lemma, as instances with an empty span."""
         matcher = Matcher(lemma, self.language)
@@ -98,7 +141,7 @@ class Corpus:
         for number in np.random.default_rng(seed).choice(starts[-1], draws, replace=False):
             owner = np.searchsorted(starts, number, "right") - 1
             passage = self._indexes[owner].passage(int(number - starts[owner]))
-            words = tokenize(passage.text)
+            words = tokenize(passage.text, self.language)
             if words and (matcher.openers.isdisjoint(words) or not matcher.written(passage.text)):
                 found.append(instance(passage, (0, 0)))
             if len(found) == count:
@@ -117,10 +160,9 @@ class Corpus:
             return self._computed.setdefault(key, cache.arrays(group, stamp, key, compute))
 
     def _searches(self, lemma: Lemma, variants: Sequence[str]) -> list[tuple[Index, Matcher]]:
-        return [
-            (part.index, Matcher(lemma, self.language, variants, part.options.tagger))
-            for part in self._parts
-        ]
+        models = {part.options.tagger for part in self._parts}
+        matchers = {model: Matcher(lemma, self.language, variants, model) for model in models}
+        return [(part.index, matchers[part.options.tagger]) for part in self._parts]
 
     def _lemma_counts(self, words: int) -> Counter[str]:
         """The files' own lemmas where they have any, else those of the commonest words."""
@@ -142,7 +184,7 @@ class Corpus:
         if near:
             return f"try {', '.join(near)}"
         common = ", ".join(lemma.text for lemma in self.frequent_lemmas(5))
-        return f"check --language and --encoding, or try a word such as {common}"
+        return f"check `language=` and `encoding=`, or try a word such as {common}"
 
 
 @dataclass

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wsigraph.core.errors import InputError
 from wsigraph.core.instance import Instance, Lemma
 from wsigraph.core.progress import log
-from wsigraph.loaders.matching.matcher import Matcher, instance
+from wsigraph.loaders.matching.matcher import Matcher, UntaggedError, instance
 from wsigraph.loaders.reading import sources
 from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.reading.passage import Passage
@@ -16,6 +16,11 @@ from wsigraph.loaders.reading.reader import Reader
 from wsigraph.loaders.reading.sources import Source
 from wsigraph.text.lemmas import lemmatize
 from wsigraph.text.tokens import fold, tokenize
+
+PASSED_OVER = (
+    "%s is left out where the text has no parts of speech; to find it there, name a spaCy model "
+    "with `tagger=`, such as en_core_web_sm."
+)
 
 
 def find_uses(
@@ -25,19 +30,28 @@ def find_uses(
     language: str = "en",
     variants: Mapping[Lemma, Sequence[str]] = {},
 ) -> Iterator[tuple[Lemma, Instance]]:
-    """Every use of the lemmas, repeats included, sentence by sentence."""
+    """Every use of the lemmas, repeats included, sentence by sentence.
+
+    In untagged text, a lemma with a part of speech is passed over with a warning. That is an error
+    only if nothing else is looked for or has been found.
+    """
     matchers = [Matcher(one, language, variants.get(one, ()), options.tagger) for one in lemmas]
-    places = defaultdict(list)
-    for place, matcher in enumerate(matchers):
-        for clue in matcher.openers | matcher.spellings:
-            places[clue].append(place)
+    candidates = _Candidates(matchers, language)
+    may_go_on = not all(lemma.pos for lemma in lemmas)
+    passed_over: set[Lemma] = set()
     for passage in _sentences(source, options, language):
-        clues = {*tokenize(passage.text), *(token.lemma for token in passage.tokens)}
-        if passage.mark and passage.mark.lemma:
-            clues.add(fold(passage.mark.lemma.text))
-        for place in sorted({place for clue in clues & places.keys() for place in places[clue]}):
-            passage, spans = matchers[place].search(passage)
-            yield from ((lemmas[place], instance(passage, span)) for span in spans)
+        for matcher in candidates.of(passage):
+            try:
+                passage, spans = matcher.search(passage)
+            except UntaggedError:
+                if not may_go_on:
+                    raise
+                if matcher.lemma not in passed_over:
+                    log.warning(PASSED_OVER, matcher.lemma)
+                    passed_over.add(matcher.lemma)
+                continue
+            may_go_on = may_go_on or bool(spans)
+            yield from ((matcher.lemma, instance(passage, span)) for span in spans)
 
 
 def marked_uses(
@@ -55,6 +69,27 @@ def marked_uses(
             f"{source!s:.200} marks no targets; give SemEval or Senseval XML, a uses.csv, "
             "or a table with the columns lemma, context, start and end."
         )
+
+
+class _Candidates:
+    """Picks the few matchers, of what may be thousands, that a sentence gives any work."""
+
+    def __init__(self, matchers: list[Matcher], language: str) -> None:
+        self.matchers, self.language = matchers, language
+        self.always = {place for place, matcher in enumerate(matchers) if matcher.wildcards}
+        self.places = defaultdict(list)
+        for place, matcher in enumerate(matchers):
+            for clue in matcher.openers | matcher.lemmas:
+                self.places[clue].append(place)
+
+    def of(self, passage: Passage) -> list[Matcher]:
+        clues = {*tokenize(passage.text, self.language), *(each.lemma for each in passage.tokens)}
+        for verb, particle in passage.particles:
+            clues |= {f"{verb.lemma} {particle.lemma}", particle.lemma + verb.lemma}
+        if passage.mark and passage.mark.lemma:
+            clues.add(fold(passage.mark.lemma.text))
+        places = self.always.union(*(self.places[clue] for clue in clues & self.places.keys()))
+        return [self.matchers[place] for place in sorted(places)]
 
 
 def _sentences(source: Source, options: ReadOptions, language: str) -> Iterator[Passage]:

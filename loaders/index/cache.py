@@ -50,6 +50,16 @@ def indexed(source: Source, options: ReadOptions, language: str) -> Indexed:
     return Indexed(key, name, index, options)
 
 
+def temporary(source: Source, options: ReadOptions, language: str) -> Indexed:
+    """An index outside the cache."""
+    if not sources.is_path(source):
+        return _passing(source, options, language)
+    scratch = TemporaryDirectory(prefix="wsigraph-", ignore_cleanup_errors=True)
+    key, name = sources.locate(source)
+    index = Index.open(Path(scratch.name, "index"), key, Reader(source, key, options, language))
+    return Indexed(key, name, index, options, scratch)
+
+
 def content_key(rows: Any) -> str:
     content = rows.to_csv(index=False) if hasattr(rows, "columns") else list(texts(rows))
     return f"text:{digest(content)}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from wsigraph.core.instance import Instance
+from wsigraph.loaders.index import repeats
 from wsigraph.loaders.index.search import Index
 from wsigraph.loaders.matching.matcher import Matcher, instance
 
@@ -26,4 +27,5 @@ def _copies(use: Instance, index: Index, matcher: Matcher) -> Iterator[Instance]
         for span in spans:
             copy = instance(passage, span)
             if (copy.text, copy.start, copy.end) == (use.text, use.start, use.end):
-                yield copy
+                later = repeats.with_own_id(copy)
+                yield later if later.id == use.id else copy

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from wsigraph.core.folders import replacing
 from wsigraph.core.instance import Document, Instance, Token
 from wsigraph.loaders.index.writing import About, term, write
 from wsigraph.loaders.matching.matcher import WINDOW, Matcher
+from wsigraph.loaders.matching.spelling import Choice, Wildcard
 from wsigraph.loaders.reading.passage import Mark, Passage
 from wsigraph.loaders.reading.reader import Reader
 from wsigraph.loaders.reading.sources import state
@@ -27,11 +28,32 @@ SELECT sentences.id FROM search(:query) JOIN sentences ON sentences.id = search.
 JOIN documents ON documents.id = sentences.document WHERE instr(text, :text)
 ORDER BY name != :name, substr(name, -length(:name)) != :name, abs(position - :position), 1
 """
+EARLIER = """
+SELECT sentences.id FROM search(:query) JOIN sentences ON sentences.id = search.rowid
+JOIN documents ON documents.id = sentences.document
+WHERE year < :year AND abs(length(text) - :length) < 20 ORDER BY year, 1
+"""
+COUNTS = """
+SELECT term, count FROM json_each(?) CROSS JOIN vocabulary ON term = value WHERE is_lemma = ?
+"""
+BEGINNING_WITH = """
+SELECT term, count FROM vocabulary
+WHERE term >= :opening AND term < :opening || char(0x10FFFF) AND is_lemma = :lemmas
+AND count >= :least
+"""
+COMMONEST = """
+SELECT replace(term, '_', ' '), count FROM vocabulary WHERE is_lemma = ?
+ORDER BY count DESC, term LIMIT 100000
+"""
+MATCHING = """
+SELECT count(*) FROM search(?) JOIN sentences ON sentences.id = search.rowid WHERE text GLOB ?
+"""
 CLUES = 4  # words by which a sentence is looked up
 # A finished index is given this time of change, so any later write to it shows.
 SEALED = 1_000_000_000
 
-NOTES = msgspec.msgpack.Decoder(tuple[tuple[Token, ...], Mark | None, bool])
+Particles = tuple[tuple[Token, Token], ...]
+NOTES = msgspec.msgpack.Decoder(tuple[tuple[Token, ...], Mark | None, bool, Particles])
 DOCUMENT = msgspec.msgpack.Decoder(Document)
 
 
@@ -67,31 +89,56 @@ class Index:
         lists = (self.database.execute(query, [word]).fetchone()[0] for word in words)
         return np.sort(np.fromstring(",".join(filter(None, lists)), np.int64, sep=","))
 
+    def counts(self, choice: Choice, lemmas: bool = False) -> dict[str, int]:
+        """How often each word occurs that fits, or each such lemma that the files give."""
+        if isinstance(choice, Wildcard):
+            candidates = self.beginning_with(choice.opening, lemmas)
+            return {word: count for word, count in candidates.items() if word in choice}
+        listed = msgspec.json.encode(choice).decode()
+        return dict(self.database.execute(COUNTS, [listed, lemmas]))
+
+    def beginning_with(self, opening: str, lemmas: bool, least: int = 1) -> dict[str, int]:
+        """The counts of the words or lemmas that begin so, and occur at least so often."""
+        values = {"opening": opening, "lemmas": lemmas, "least": least}
+        return dict(self.database.execute(BEGINNING_WITH, values))
+
     def candidates(self, matcher: Matcher) -> list[int]:
-        """The sentences that have all the words of a spelling, or have it as a lemma."""
-        written = [" AND ".join(map(_any_of, pattern)) for pattern in matcher.patterns]
-        lemmas = _any_of(map(term, matcher.spellings))
-        query = " OR ".join([*(f"words: ({words})" for words in written), f"lemmas: {lemmas}"])
+        """The sentences that have all the words of a spelling, or have it as a lemma or as two."""
+        queries = [f"words: ({self._all_of(each.words)})" for each in matcher.spellings]
+        lemmas = {*map(term, matcher.lemmas)}
+        lemmas.update(*(self.counts(wildcard, lemmas=True) for wildcard in matcher.wildcards))
+        queries.append(f"lemmas: {_any_of(lemmas)}")
+        for verb, particle in matcher.halves() if self.about.annotated else ():
+            queries.append(f"lemmas: {_any_of([term(verb)])} AND words: {_any_of([particle])}")
+        query = " OR ".join(f"({each})" for each in queries)
         rows = self.database.execute("SELECT rowid FROM search(?) ORDER BY rowid", [query])
         return [number for (number,) in rows]
 
+    def count_sentences(self, words: Sequence[Choice], glob: str) -> int:
+        """How many sentences have all the words, and a text that fits the pattern."""
+        query = f"words: ({self._all_of(words)})"
+        return self.database.execute(MATCHING, [query, glob]).fetchone()[0]
+
     def copies(self, use: Instance) -> Iterator[int]:
         """The sentences that hold an instance's text, the nearest to its old place first."""
-        words = tokenize(use.text)
-        if len(use.text) > WINDOW:  # it may be a part of a sentence, cut within a word
-            words = words[1:-1] or words
         values = {
-            "query": _rarest(words),
+            "query": self._clues(use.text),
             "text": use.text,
             "name": use.document.name,
             "position": use.position,
         }
         return (number for (number,) in self.database.execute(COPIES, values))
 
+    def earlier(self, text: str, year: int) -> Iterator[int]:
+        """The sentences from before a year that may have this wording, the oldest first."""
+        values = {"query": self._clues(text), "year": year, "length": len(text)}
+        return (number for (number,) in self.database.execute(EARLIER, values))
+
     def passage(self, number: int) -> Passage:
         document, text, position, notes = self.database.execute(PASSAGE, [number]).fetchone()
-        annotations = NOTES.decode(notes) if notes else ((), None, False)
-        return Passage(DOCUMENT.decode(document), text, position, *annotations)
+        tokens, mark, has_tags, particles = NOTES.decode(notes) if notes else ((), None, False, ())
+        document = DOCUMENT.decode(document)
+        return Passage(document, text, position, tokens, mark, has_tags, particles=particles)
 
     def texts(self, first: int, count: int) -> Iterator[str]:
         query = "SELECT text FROM sentences WHERE id >= ? ORDER BY id LIMIT ?"
@@ -99,15 +146,21 @@ class Index:
 
     def vocabulary(self, lemmas: bool) -> dict[str, int]:
         """The counts of the commonest words, or of the lemmas that the files give."""
-        query = "SELECT replace(term, '_', ' '), count FROM vocabulary WHERE is_lemma = ?"
-        return dict(self.database.execute(query, [lemmas]))
+        return dict(self.database.execute(COMMONEST, [lemmas]))
 
+    def _all_of(self, words: Sequence[Choice]) -> str:
+        return " AND ".join(_any_of(self.counts(choice)) for choice in words)
 
-def _rarest(words: Iterable[str]) -> str:
-    """A query for the longest words, as these are rare: a common word is slow to look up."""
-    longest = sorted(dict.fromkeys(words), key=len, reverse=True)[:CLUES]
-    return " AND ".join(_any_of([word]) for word in longest) or '""'
+    def _clues(self, text: str) -> str:
+        """A query for a text's longest words, as these are rare: a common one is slow to find."""
+        words = tokenize(text, self.about.language)
+        if len(text) > WINDOW:  # it may be a part of a sentence, cut within a word
+            words = words[1:-1] or words
+        words = [word for word in words if word.isalpha()] or words
+        longest = sorted(dict.fromkeys(words), key=len, reverse=True)[:CLUES]
+        return " AND ".join(_any_of([word]) for word in longest) or _any_of([])
 
 
 def _any_of(terms: Iterable[str]) -> str:
-    return "(" + " OR ".join('"' + term.replace('"', '""') + '"' for term in terms) + ")"
+    quoted = ['"' + term.replace('"', '""') + '"' for term in terms]
+    return "(" + " OR ".join(quoted or ['""']) + ")"

@@ -10,9 +10,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wsigraph.core.instance import Document, Token
+from wsigraph.core.instance import Document
 from wsigraph.core.progress import track
-from wsigraph.loaders.reading.passage import Mark, Passage
+from wsigraph.loaders.reading.passage import Passage
 from wsigraph.loaders.reading.reader import Reader
 from wsigraph.loaders.reading.summary import Summary
 from wsigraph.text.tokens import tokenize
@@ -22,8 +22,10 @@ SCHEMA = """
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
 CREATE TABLE about (about BLOB);
-CREATE TABLE documents (id INTEGER PRIMARY KEY, name TEXT UNIQUE, document BLOB);
+CREATE TABLE documents (id INTEGER PRIMARY KEY, name TEXT UNIQUE, year INT, document BLOB);
 CREATE TABLE sentences (id INTEGER PRIMARY KEY, document INT, position INT, text TEXT, notes BLOB);
+CREATE TABLE vocabulary (term TEXT, is_lemma INT, count INT, PRIMARY KEY (term, is_lemma))
+WITHOUT ROWID;
 CREATE VIRTUAL TABLE search USING fts5(
     words, lemmas, content='', columnsize=0, tokenize="ascii tokenchars '''_'");
 INSERT INTO search (search, rank)
@@ -32,9 +34,9 @@ CREATE VIRTUAL TABLE postings USING fts5vocab(search, instance);
 CREATE VIRTUAL TABLE terms USING fts5vocab(search, col);
 """
 VOCABULARY = """
-CREATE TABLE vocabulary AS SELECT term, col = 'lemmas' AS is_lemma, cnt AS count FROM terms
-ORDER BY cnt DESC, term LIMIT 100000
+INSERT INTO vocabulary SELECT term, col = 'lemmas', cnt FROM terms
 """
+ANY_LEMMA = "SELECT 1 FROM vocabulary WHERE is_lemma"
 # A whole batch in one statement, so that SQLite works on it while Python reads the next.
 SEARCHABLE = """
 INSERT INTO search (rowid, words, lemmas)
@@ -44,16 +46,23 @@ BATCH = 2**21  # characters written at once
 
 
 class About(Struct):
-    """`stamp` is that of the files that were read; `annotated` is true if any had tags or marks."""
+    """`stamp` is that of the files that were read; `annotated` is true if any had tags or marks.
+
+    `years` counts the dated documents.
+    """
 
     stamp: str
     summary: Summary
+    language: str
     annotated: bool = False
     marked: bool = False
+    lemmatised: bool = False
+    years: dict[int, int] = {}
 
 
 def write(path: Path, stamp: str, reader: Reader) -> None:
-    about = About(stamp, summary := reader.summary)
+    summary, language = reader.summary, reader.language
+    about = About(stamp, summary, language)
     with (
         closing(sqlite3.connect(path, check_same_thread=False)) as database,
         ThreadPoolExecutor(1) as writer,
@@ -62,7 +71,7 @@ def write(path: Path, stamp: str, reader: Reader) -> None:
         pending = writer.submit(database.executescript, SCHEMA)
         last = None
         for batch in _batches(reader):
-            terms = [(" ".join(tokenize(p.text)), _lemmas(p.tokens, p.mark)) for p in batch]
+            terms = [(" ".join(tokenize(p.text, language)), _lemmas(p)) for p in batch]
             pending.result()
             _add_sentences(database, batch, last, about)
             values = (summary.sentences, msgspec.json.encode(terms).decode())
@@ -74,6 +83,8 @@ def write(path: Path, stamp: str, reader: Reader) -> None:
         pending.result()
         database.commit()
         database.execute(VOCABULARY)
+        if about.annotated:
+            about.lemmatised = bool(database.execute(ANY_LEMMA).fetchone())
         database.execute("INSERT INTO about VALUES (?)", [msgspec.msgpack.encode(about)])
         database.commit()
 
@@ -83,13 +94,13 @@ def _add_sentences(
 ) -> None:
     rows = []
     for number, passage in enumerate(batch, about.summary.sentences):
-        document, text, position, tokens, mark, has_tags, _ = passage
+        document, text, position, tokens, mark, has_tags, _, particles = passage
         if document is not last:
-            _add_document(database, last := document, about.summary)
+            _add_document(database, last := document, about)
         notes = None
         if tokens or mark:
             about.annotated, about.marked = True, about.marked or mark is not None
-            notes = msgspec.msgpack.encode((tokens, mark, has_tags))
+            notes = msgspec.msgpack.encode((tokens, mark, has_tags, particles))
         rows.append((number, about.summary.documents, position, text, notes))
     database.executemany("INSERT INTO sentences VALUES (?, ?, ?, ?, ?)", rows)
 
@@ -106,17 +117,21 @@ def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
         yield batch
 
 
-def _add_document(database: sqlite3.Connection, document: Document, summary: Summary) -> None:
+def _add_document(database: sqlite3.Connection, document: Document, about: About) -> None:
     """Rows that share an id are told apart by their number."""
-    summary.documents += 1
-    query = "INSERT OR IGNORE INTO documents VALUES (?, ?, ?)"
+    about.summary.documents += 1
+    number, year = about.summary.documents, document.year
+    if year is not None:
+        about.years[year] = about.years.get(year, 0) + 1
+    query = "INSERT OR IGNORE INTO documents VALUES (?, ?, ?, ?)"
     while not database.execute(
-        query, [summary.documents, document.name, msgspec.msgpack.encode(document)]
+        query, [number, document.name, year, msgspec.msgpack.encode(document)]
     ).rowcount:
-        document = replace(document, name=f"{document.name} ({summary.documents})")
+        document = replace(document, name=f"{document.name} ({number})")
 
 
-def _lemmas(tokens: tuple[Token, ...], mark: Mark | None) -> str:
+def _lemmas(passage: Passage) -> str:
+    tokens, mark = passage.tokens, passage.mark
     if mark and mark.lemma:
         return term(mark.lemma.text)
     return " ".join(term(token.lemma) for token in tokens) if tokens else ""

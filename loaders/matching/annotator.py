@@ -25,7 +25,7 @@ def load(model: str) -> Any:
 
         return spacy.load(model, exclude=["parser", "ner"])
     except ImportError:
-        raise UsageError("--tagger needs spaCy; run: pip install spacy") from None
+        raise UsageError("`tagger=` needs spaCy; run: pip install spacy") from None
     except OSError:
         raise UsageError(
             f"The spaCy model {model} is not installed; run: python -m spacy download {model}"

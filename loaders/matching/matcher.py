@@ -1,40 +1,46 @@
 """Finding a lemma in one sentence."""
 
 import posixpath
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 
 from wsigraph.core.errors import UsageError
 from wsigraph.core.instance import Instance, Lemma, Token
-from wsigraph.loaders.matching import annotator
+from wsigraph.loaders.matching import annotator, particles
+from wsigraph.loaders.matching.spelling import Span, Spelling, Wildcard, is_pattern
 from wsigraph.loaders.reading.documents import ROW
 from wsigraph.loaders.reading.passage import Mark, Passage
 from wsigraph.loaders.reading.sources import digest
-from wsigraph.text.lemmas import inflections
+from wsigraph.text.forms import headings
 from wsigraph.text.sentences import cut
-from wsigraph.text.tokens import WORD, fold, tokenize
+from wsigraph.text.tokens import DOTLESS, WORD, fold
 
 WINDOW = 600  # characters kept on each side of a target in a sentence over twice as long
-JOINERS = frozenset(" -‐‑–'’.&/")  # between the words of a multiword
+NAME_OF_A_LETTER = re.compile(r"\+\+|#(?!\w)")  # what makes C++ and F# no uses of c and f
 
-Span = tuple[int, int]
+
+class UntaggedError(UsageError):
+    """A lemma has a part of speech, and the text that holds it has no tags."""
 
 
 class Matcher:
-    """`patterns` has, for each spelling, the forms that each of its words may take."""
+    """Finds a lemma and its variants, by their `spellings` or by a file's own `lemmas`."""
 
     def __init__(
         self, lemma: Lemma, language: str, variants: Sequence[str] = (), model: str | None = None
     ) -> None:
-        self.lemma, self.model = lemma, model
-        self.spellings = {fold(spelling.strip()) for spelling in (lemma.text, *variants)}
-        self.patterns = [
-            [inflections(word, language, lemma.pos) for word in words]
-            for words in map(tokenize, sorted(self.spellings))
-            if words
-        ]
-        self.openers = frozenset().union(*(pattern[0] for pattern in self.patterns))
-        self.joiners = JOINERS.union(*self.spellings)
-        self.is_multiword = any(len(pattern) > 1 for pattern in self.patterns)
+        self.lemma, self.language, self.model = lemma, language, model
+        head = fold(lemma.text)
+        others = {fold(variant.strip(), language) for variant in variants}
+        self.texts = [head, *sorted(text for text in others - {head} if WORD.search(text))]
+        self.spellings = [Spelling.of(text, head, language, lemma.pos) for text in self.texts]
+        self.wildcards = [Wildcard(text) for text in self.texts[1:] if is_pattern(text)]
+        self.lemmas = {each for text in self.texts for each in headings(text, language)}
+        firsts = [spelling.words[0] for spelling in self.spellings]
+        self.openers = frozenset().union(*(each for each in firsts if isinstance(each, frozenset)))
+        self.is_letter = len(head) == 1 and head.isascii()
+        self.is_plain = all(each.is_one_word for each in self.spellings) and not self.is_letter
+        self._particles = [self._particle(text) for text in self.texts]
 
     def search(self, passage: Passage) -> tuple[Passage, list[Span]]:
         """The passage, tagged if a model had to do so, and the lemma's spans in it."""
@@ -44,52 +50,114 @@ class Matcher:
             passage = annotator.annotate(passage, self.model)
         spans = self._tagged(passage) if passage.tokens else self.written(passage.text)
         if spans and self.lemma.pos and not passage.has_tags:
-            raise UsageError(
+            raise UntaggedError(
                 f"{self.lemma} needs parts of speech, which this text lacks; ask for "
                 f"{self.lemma.text} without .{self.lemma.pos}, or name a spaCy model with "
-                "--tagger, such as en_core_web_sm."
+                "`tagger=`, such as en_core_web_sm."
             )
         return passage, spans
 
     def written(self, text: str) -> list[Span]:
-        """Where the text has any form of any spelling."""
-        words = list(WORD.finditer(text))
-        forms = [fold(word[0]) for word in words]
+        """Where the text has any form of any spelling. Of a separated verb, the verb is given."""
+        places, words = self._words(text)
         spans: list[Span] = []
-        for first in (i for i, form in enumerate(forms) if form in self.openers):
-            for pattern in self.patterns:
-                run = words[first : first + len(pattern)]
-                start, end = run[0].start(), run[-1].end()
-                if (
-                    len(run) == len(pattern)
-                    and all(forms[first + i] in allowed for i, allowed in enumerate(pattern))
-                    and self.joiners.issuperset(WORD.sub("", text[start:end]))
-                    and (not spans or spans[-1][1] <= start)
-                ):
-                    spans.append((start, end))
+        for first, word in enumerate(words):
+            if word in self.openers or self.wildcards:
+                found = max(self._spans_from(first, text, places, words), default=None)
+                if found and (not spans or spans[-1][1] <= found[0]):
+                    spans.append(found)
         return spans
+
+    def form(self, passage: Passage, span: Span) -> str:
+        """A use as a list of forms shows it: `banks`, `took … off`."""
+        form = fold(passage.text[span[0] : span[1]], self.language)
+        for verb, particle in passage.particles:
+            if verb[:2] == span and self._is_phrase(verb, particle):
+                return f"{form} … {particle.lemma}"
+        is_bare_verb = self._particles[0] and form.isalnum() and form in self.spellings[0].words[0]
+        return f"{form} … {self._particles[0]}" if is_bare_verb else form
+
+    def is_lemma(self, lemma: str) -> bool:
+        """Whether a file's folded lemma is the one that is wanted."""
+        return lemma in self.lemmas or any(lemma in wildcard for wildcard in self.wildcards)
+
+    def halves(self) -> Iterator[tuple[str, str]]:
+        """Each way in which the lemma may be a verb and its particle."""
+        for text in self.lemmas:
+            verb, _, particle = text.partition(" ")
+            if particle:
+                yield verb, particle
+            elif self.language != "en":
+                yield from ((text[size:], text[:size]) for size in range(2, len(text) - 1))
+
+    def _particle(self, text: str) -> str:
+        words = text.split()
+        may_be_verb = self.language == "en" and self.lemma.pos in ("", "v")
+        return words[1] if may_be_verb and particles.is_phrasal(words) else ""
+
+    def _words(self, text: str) -> tuple[list[Span], list[str]]:
+        if text.isascii() and self.language not in DOTLESS:
+            matches = list(WORD.finditer(text.lower()))
+            return [match.span() for match in matches], [match[0] for match in matches]
+        matches = list(WORD.finditer(text))
+        return [each.span() for each in matches], [fold(each[0], self.language) for each in matches]
+
+    def _spans_from(
+        self, first: int, text: str, places: list[Span], words: list[str]
+    ) -> Iterator[Span]:
+        for spelling, particle in zip(self.spellings, self._particles, strict=True):
+            run = slice(first, first + len(spelling.words))
+            if span := spelling.span(text, places[run], words[run]):
+                if not (self.is_letter and NAME_OF_A_LETTER.match(text, span[1])):
+                    yield span
+            elif (
+                particle
+                and words[first] in spelling.words[0]
+                and particles.is_separated(text, places, words, first, particle)
+            ):
+                yield places[first]
 
     def _marked(self, passage: Passage, mark: Mark) -> list[Span]:
         if mark.lemma is None:
             return [s for s in self.written(passage.text) if _overlap(s, mark[:2])][:1]
         agrees = not (self.lemma.pos and mark.lemma.pos) or self.lemma.pos == mark.lemma.pos
-        return [mark[:2]] if agrees and fold(mark.lemma.text) in self.spellings else []
+        return [mark[:2]] if agrees and self.is_lemma(fold(mark.lemma.text)) else []
 
     def _tagged(self, passage: Passage) -> list[Span]:
-        """Tokens with the lemma, and written forms where no one token's lemma can decide."""
-        spans = {token[:2]: [token] for token in passage.tokens if token.lemma in self.spellings}
-        if self.is_multiword or not all(token.lemma for token in passage.tokens):
+        """Tokens with the lemma, written forms where no one lemma can decide, and marked verbs."""
+        found: dict[Span, list[Token]] = {}
+        for token in passage.tokens:
+            if self.is_lemma(token.lemma):
+                found.setdefault(token[:2], []).append(token)
+        if not self.is_plain or not all(token.lemma for token in passage.tokens):
             for span in self.written(passage.text):
                 tokens = [token for token in passage.tokens if _overlap(token[:2], span)]
-                if len(tokens) != 1 or not tokens[0].lemma:
-                    spans[span] = tokens
+                if span not in found and self._is_undecided(tokens):
+                    found[span] = tokens
+        for verb, particle in passage.particles:
+            if self._is_phrase(verb, particle) and not any(_overlap(verb[:2], s) for s in found):
+                found[verb[:2]] = [verb]
         pos = self.lemma.pos if passage.has_tags else ""
-        return sorted(span for span in spans if not pos or pos in (t.pos for t in spans[span]))
+        return sorted(span for span in found if not pos or pos in (t.pos for t in found[span]))
+
+    def _is_undecided(self, tokens: list[Token]) -> bool:
+        """Whether the lemmas of a written form's tokens leave it free to be a use."""
+        if len({token[:2] for token in tokens}) != 1 or not tokens[0].lemma:
+            return True
+        verb = tokens[0]  # whose particle stands apart
+        is_verb = verb.pos in ("", "v")
+        return is_verb and any(f"{verb.lemma} {each}" in self.lemmas for each in self._particles)
+
+    def _is_phrase(self, verb: Token, particle: Token) -> bool:
+        """Whether the two are the lemma, which is written as `take off` or as `aufhören`."""
+        if f"{verb.lemma} {particle.lemma}" in self.lemmas:
+            return True
+        return self.language != "en" and particle.lemma + verb.lemma in self.lemmas
 
 
 def instance(passage: Passage, span: Span) -> Instance:
     """The id leaves out what re-saving or an edit elsewhere changes: suffix, row and position."""
-    document, text, position, tokens, mark, _, line = passage
+    document, text, position, tokens, mark = passage[:5]
     start, end = span
     first = 0
     if not mark and len(text) > 2 * WINDOW:
@@ -104,7 +172,7 @@ def instance(passage: Passage, span: Span) -> Instance:
     start, end = start - first, end - first
     file, _, row = document.name.partition(ROW)
     id = digest(posixpath.splitext(file)[0], row if mark else "", text, start, end)
-    return Instance(id, text, start, end, document, position + first, tokens, line)
+    return Instance(id, text, start, end, document, position + first, tokens, passage.line)
 
 
 def _overlap(one: Span, other: Span) -> bool:

@@ -29,6 +29,7 @@ class Passage(NamedTuple):
     mark: Mark | None = None
     has_tags: bool = False  # false if the tokens have only lemmas
     line: int | None = None
+    particles: tuple[tuple[Token, Token], ...] = ()  # each after the verb that it belongs to
 
 
 def marked(

@@ -73,7 +73,7 @@ def test_conllu_multiword_tokens(write, uses):
 def test_lemmas_without_tags_do_not_settle_a_part_of_speech(write, uses):
     path = write("a.vert", spelt("{0}\t{1}\n"))
     assert len(uses(path)) == 2
-    with pytest.raises(UsageError, match="--tagger"):
+    with pytest.raises(UsageError, match="tagger="):
         uses(path, "bank.n")
 
 

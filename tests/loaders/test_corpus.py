@@ -17,14 +17,20 @@ from wsigraph.loaders.stream import find_uses
 BANK = Lemma("bank")
 
 
+DIGITS, LETTERS = "0123456789", "bcdfghjklm"  # or the sentences would count as one
+
+
 def numbered(first, last):
-    return "".join(
-        f"The bank has room {n}.\nNothing else is in room {n}.\n" for n in range(first, last)
-    )
+    names = ("x" + str(n).translate(str.maketrans(DIGITS, LETTERS)) for n in range(first, last))
+    return "".join(f"The bank has room {n}.\nNothing else is in room {n}.\n" for n in names)
+
+
+def number(name):
+    return int(name.strip("x.").translate(str.maketrans(LETTERS, DIGITS)))
 
 
 def rooms(target):
-    return [int(use.text.split()[-1][:-1]) for use in target.instances]
+    return [number(use.text.split()[-1]) for use in target.instances]
 
 
 @pytest.mark.parametrize(
@@ -54,7 +60,7 @@ def test_a_missing_lemma_gets_suggestions(uses):
 
 
 def test_a_part_of_speech_on_untagged_text_gives_both_remedies(uses):
-    with pytest.raises(UsageError, match=r"bank without \.n.*--tagger"):
+    with pytest.raises(UsageError, match=r"bank without \.n.*tagger="):
         uses(["Two banks."], "bank.n")
 
 
@@ -149,7 +155,7 @@ def test_a_corpus_as_background(write):
     part = corpus.sentences(3300)
     assert list(part) == list(part)
     assert sum(map(len, part)) == pytest.approx(3300, rel=0.1)
-    assert np.mean([int(words[-1]) for words in part]) == pytest.approx(1500, rel=0.1)
+    assert np.mean([number(words[-1]) for words in part]) == pytest.approx(1500, rel=0.1)
     others = corpus.auxiliary(BANK, 50, 0)
     assert len({use.text for use in others}) == 50
     assert all(use.text.startswith("Nothing") and use.form == "" for use in others)

@@ -165,7 +165,7 @@ def test_a_languages_own_encoding_needs_no_option(write, uses, language, encodin
 
 def test_unpunctuated_lines_of_one_length_are_not_glued(write, uses):
     rows = [f"the bank raised its rates again in week {n}" for n in range(10, 40)]
-    assert [use.text for use in uses(write("a.txt", "\n".join(rows)))] == rows
+    assert [use.text for _, use in find_uses(write("a.txt", "\n".join(rows)), BANK)] == rows
     assert len(uses(write("a.txt", "\n".join(rows)), format="wrapped")[0].text) > 500
 
 

@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from wsigraph.cli import data, db, edit, evaluate, explore, induce
+from wsigraph.cli import corpus, data, db, edit, evaluate, explore, induce
 from wsigraph.cli.options import Command
 from wsigraph.cli.output import harmless
 from wsigraph.core.errors import UsageError, WsigraphError
@@ -20,6 +20,7 @@ from wsigraph.core.progress import log
 
 SECONDS_TO_UNWIND = 1.5
 PANELS: dict[str, list[Command]] = {
+    "Check a corpus": [corpus.corpus],
     "Find senses": [induce.demo, induce.induce, induce.load, induce.cluster, induce.parameters],
     "Study them": [explore.senses, explore.timeline, explore.query, explore.browse, data.report],
     "Use them": [data.tag, data.export, data.import_, data.drop],

@@ -1,5 +1,6 @@
 """A lemma and its uses."""
 
+import re
 import unicodedata
 from collections.abc import Container, Sequence
 from typing import NamedTuple
@@ -22,7 +23,11 @@ class Lemma(Struct, frozen=True, order=True):
     @classmethod
     def parse(cls, spelling: str) -> "Lemma":
         """Read `bank`, `bank.n` or `give up.v`."""
+        if re.fullmatch(r"[A-Z]\.[AJNRV]", spelling.strip()):  # U.N is not the noun u
+            spelling = f"{spelling.strip()}."
         spelling = " ".join(unicodedata.normalize("NFC", spelling).lower().split())
+        if re.fullmatch(r"(\w\.){2,}\w", spelling):  # nor is U.S.A an adjective
+            return cls(spelling)
         if not any(character.isalnum() for character in spelling):
             raise UsageError(f"{spelling!r} is not a word; give a lemma such as bank or bank.n.")
         text, _, pos = spelling.rpartition(".")

@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
-from wsigraph.text.tokens import fold
+from wsigraph.text.tokens import DOTLESS, fold
 
 SHORTEST_HEAD = 4  # of a compound whose forms are borrowed from its last part
 
@@ -44,12 +45,27 @@ def is_known(word: str, language: str) -> bool:
     return has_dictionary(language) and simplemma.is_known(word, language)
 
 
+def listed_lemma(word: str, language: str) -> str | None:
+    """The one lemma under which the dictionary lists exactly this folded word, if it does."""
+    dictionary = _dictionary(language)
+    lemma = dictionary.get(word) or dictionary.get(word.capitalize())
+    return lemma and fold(lemma, language)
+
+
 @lru_cache(maxsize=2**12)
 def inflections(word: str, language: str, pos: str = "") -> frozenset[str]:
     """A folded word and all that may be forms of it. A form may have several lemmas: `saw`."""
     forms = {word} | (_english(word, pos) if language == "en" else _listed(word, language))
     # STRASSE is Straße in capitals, and Russians seldom dot their ё.
-    return frozenset(forms).union(*({fold(f.upper()), f.replace("ё", "е")} for f in forms))
+    return frozenset(forms).union(form.replace("ß", "ss").replace("ё", "е") for form in forms)
+
+
+@lru_cache(maxsize=2**14)
+def english_readings(word: str) -> frozenset[str]:
+    """The universal tags that a folded English word may have; none if it is unknown."""
+    from lemminflect import getAllLemmas
+
+    return frozenset(getAllLemmas(word))
 
 
 def _english(word: str, pos: str) -> set[str]:
@@ -74,15 +90,21 @@ def _listed(word: str, language: str) -> set[str]:
     paradigms = _paradigms(language)
     cuts = [0, *range(2, len(word) - SHORTEST_HEAD + 1)]
     cut = next((cut for cut in cuts if word[cut:].casefold() in paradigms), 0)
-    return {word[:cut] + fold(form) for form in paradigms.get(word[cut:].casefold(), ())}
+    forms = paradigms.get(word[cut:].casefold(), ())
+    return {word[:cut] + fold(form, language) for form in forms}
 
 
 @cache
 def _paradigms(language: str) -> dict[str, list[str]]:
+    paradigms = defaultdict(list)
+    is_dotless = language in DOTLESS
+    for form, lemma in _dictionary(language).items():
+        paradigms[(fold(lemma, language) if is_dotless else lemma).casefold()].append(form)
+    return paradigms
+
+
+@cache
+def _dictionary(language: str) -> Mapping[str, str]:
     from simplemma.strategies.dictionaries.dictionary_factory import DEFAULT_DICTIONARY_FACTORY
 
-    paradigms = defaultdict(list)
-    if has_dictionary(language):
-        for form, lemma in DEFAULT_DICTIONARY_FACTORY.get_dictionary(language).items():
-            paradigms[lemma.casefold()].append(form)
-    return paradigms
+    return DEFAULT_DICTIONARY_FACTORY.get_dictionary(language) if has_dictionary(language) else {}

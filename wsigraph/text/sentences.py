@@ -16,6 +16,12 @@ TITLE = re.compile(
     "|co|corp|bros|mme|mlle|sra|hr|fr|bzw|vgl|sog|ул|гг"
 )
 BEFORE_NUMBER = re.compile("ca|nos?|nr|vol|fig|pp|art|sec|ch|jan|feb|aug|sept?|oct|nov|dec")
+# After "vitamin C." or "the U.S.", these words begin a sentence and cannot be a surname.
+LETTER_BEFORE_OPENER = re.compile(
+    r"""(?x) (?: (?<=\w\ [A-Z]) | (?<=[A-Z]\.[A-Z]) | (?<=\b[ap]\.m) ) \.\s+
+    (?: The | Then | There | These | Those | This | That | They | Their | She | His | Her | It | Its
+      | He | We | Our | But | And | In | If | When | What | However ) \s"""
+)
 SPACED_STOP = re.compile(r"(?<=[^.\s]\s)\.")
 LAST_WORD = re.compile(r"\w*$")
 CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\ufeff\ud800-\udfff]")
@@ -54,7 +60,9 @@ def _ends(match: re.Match[str]) -> bool:
     if not match[0].startswith("."):
         return True
     before = match.string[max(0, match.start() - 7) : match.start()]
-    return not _is_abbreviation(before.rpartition(" ")[2], following.isdigit())
+    if not _is_abbreviation(before.rpartition(" ")[2], following.isdigit()):
+        return True
+    return bool(LETTER_BEFORE_OPENER.match(match.string, match.start()))
 
 
 @lru_cache(maxsize=2**15)

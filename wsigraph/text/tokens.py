@@ -17,14 +17,21 @@ WORD = regex.compile(
 # For ASCII, blanking all else and splitting gives the same words far faster.
 BLANKED = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
 
-# Soft hyphens, Russian stress marks, and the dot that lower() leaves of a Turkish İ.
-SILENT = re.compile(r"\xad|\u0301(?<=[а-яё].)|\u0307(?<=i.)")
+# Soft hyphens, Russian stress marks, the dot that lower() leaves of a Turkish İ, Arabic's filler
+# stroke, and the vowel marks of Hebrew and Arabic.
+SILENT = re.compile(
+    r"[\xad\u0301\u0307\u0640\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0652\u0670]"
+    r"(?<![^а-яё]\u0301)(?<![^i]\u0307)"
+)
 # The long s, ligatures and full-width letters. Other compatibility forms would split words.
 TYPOGRAPHIC = re.compile("[ſﬀ-ﬆ０-９ａ-ｚ]")
+DOTLESS = ("tr", "az")  # the languages in which I is the capital of ı
 
 
-def fold(text: str) -> str:
+def fold(text: str, language: str = "") -> str:
     """One spelling for every letter case and both Unicode forms of an accent."""
+    if language in DOTLESS:
+        text = unicodedata.normalize("NFC", text).replace("I", "ı")
     if text.isascii():
         return text.lower()
     text = TYPOGRAPHIC.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text.lower())
@@ -32,9 +39,9 @@ def fold(text: str) -> str:
     return SILENT.sub("", text).replace("’", "'").replace("ʼ", "'")
 
 
-def tokenize(text: str) -> list[str]:
+def tokenize(text: str, language: str = "") -> list[str]:
     """The folded words of a text, without punctuation."""
-    text = fold(text)
+    text = fold(text, language)
     if text.isascii() and "'t" not in text:
         return text.encode().translate(BLANKED).decode().split()
     return WORD.findall(text)
