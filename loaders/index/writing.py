@@ -15,7 +15,7 @@ from wsigraph.core.progress import track
 from wsigraph.loaders.reading.passage import Passage
 from wsigraph.loaders.reading.reader import Reader
 from wsigraph.loaders.reading.summary import Summary
-from wsigraph.text.tokens import tokenize
+from wsigraph.text.tokens import spaced, tokenize
 
 # The full-text table is fed finished tokens, which its `ascii` tokenizer leaves as they are.
 SCHEMA = """
@@ -36,6 +36,7 @@ CREATE VIRTUAL TABLE terms USING fts5vocab(search, col);
 VOCABULARY = """
 INSERT INTO vocabulary SELECT term, col = 'lemmas', cnt FROM terms
 """
+WORDS = "SELECT coalesce(sum(count), 0) FROM vocabulary WHERE NOT is_lemma"
 ANY_LEMMA = "SELECT 1 FROM vocabulary WHERE is_lemma"
 # A whole batch in one statement, so that SQLite works on it while Python reads the next.
 SEARCHABLE = """
@@ -66,23 +67,23 @@ def write(path: Path, stamp: str, reader: Reader) -> None:
     with (
         closing(sqlite3.connect(path, check_same_thread=False)) as database,
         ThreadPoolExecutor(1) as writer,
-        track(None, "Indexing", unit=" words", unit_scale=True) as bar,
+        track(None, "Indexing", unit=" sentences", unit_scale=True) as bar,
     ):
         pending = writer.submit(database.executescript, SCHEMA)
         last = None
         for batch in _batches(reader):
-            terms = [(" ".join(tokenize(p.text, language)), _lemmas(p)) for p in batch]
+            terms = [(spaced(p.text, language), _lemmas(p)) for p in batch]
             pending.result()
             _add_sentences(database, batch, last, about)
             values = (summary.sentences, msgspec.json.encode(terms).decode())
             pending = writer.submit(database.execute, SEARCHABLE, values)
             last = batch[-1].document
             summary.sentences += len(batch)
-            summary.words += sum(words.count(" ") + 1 for words, _ in terms if words)
-            bar.update(summary.words - bar.n)
+            bar.update(len(batch))
         pending.result()
         database.commit()
         database.execute(VOCABULARY)
+        (summary.words,) = database.execute(WORDS).fetchone()
         if about.annotated:
             about.lemmatised = bool(database.execute(ANY_LEMMA).fetchone())
         database.execute("INSERT INTO about VALUES (?)", [msgspec.msgpack.encode(about)])

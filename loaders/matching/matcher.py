@@ -13,7 +13,7 @@ from wsigraph.loaders.reading.passage import Mark, Passage
 from wsigraph.loaders.reading.sources import digest
 from wsigraph.text.forms import headings
 from wsigraph.text.sentences import cut
-from wsigraph.text.tokens import DOTLESS, WORD, fold
+from wsigraph.text.tokens import WORD, fold, placed
 
 WINDOW = 600  # characters kept on each side of a target in a sentence over twice as long
 NAME_OF_A_LETTER = re.compile(r"\+\+|#(?!\w)")  # what makes C++ and F# no uses of c and f
@@ -59,7 +59,9 @@ class Matcher:
 
     def written(self, text: str) -> list[Span]:
         """Where the text has any form of any spelling. Of a separated verb, the verb is given."""
-        places, words = self._words(text)
+        places, words = placed(text, self.language)
+        if self.is_plain and not self.wildcards:
+            return [span for span, word in zip(places, words, strict=True) if word in self.openers]
         spans: list[Span] = []
         for first, word in enumerate(words):
             if word in self.openers or self.wildcards:
@@ -94,13 +96,6 @@ class Matcher:
         words = text.split()
         may_be_verb = self.language == "en" and self.lemma.pos in ("", "v")
         return words[1] if may_be_verb and particles.is_phrasal(words) else ""
-
-    def _words(self, text: str) -> tuple[list[Span], list[str]]:
-        if text.isascii() and self.language not in DOTLESS:
-            matches = list(WORD.finditer(text.lower()))
-            return [match.span() for match in matches], [match[0] for match in matches]
-        matches = list(WORD.finditer(text))
-        return [each.span() for each in matches], [fold(each[0], self.language) for each in matches]
 
     def _spans_from(
         self, first: int, text: str, places: list[Span], words: list[str]

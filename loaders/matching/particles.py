@@ -7,7 +7,7 @@ preposition must have no noun phrase after it: not `took the book off the shelf`
 import re
 from collections.abc import Sequence
 
-from wsigraph.text.lemmas import english_readings, lemmatize
+from wsigraph.text.lemmas import listed_lemma, may_be
 from wsigraph.text.words import is_content
 
 
@@ -44,7 +44,7 @@ def is_phrasal(words: Sequence[str]) -> bool:
     """Whether a folded lemma's words are a verb, and no auxiliary, and a particle."""
     if len(words) != 2 or words[1] not in PARTICLES:
         return False
-    return "VERB" in english_readings(words[0]) and is_content(words[0], "en")
+    return may_be(words[0], "v") and is_content(words[0], "en")
 
 
 def is_separated(
@@ -76,9 +76,9 @@ def _is_object(words: Sequence[str]) -> bool:
         del modifiers[0]
     if not all(word == "s" or word.isdigit() or _is_open(word) for word in modifiers):
         return False
-    readings = english_readings(head)
-    is_noun = "NOUN" in readings or not readings
-    base = lemmatize(head, "en")
+    base = listed_lemma(head, "en") or head
+    is_unknown = not any(may_be(base, pos) for pos in "vjr")
+    is_noun = may_be(head, "n") or (head.endswith("s") and may_be(base, "n")) or is_unknown
     is_verb = (modifiers and base in VERBS) or (head.endswith("ing") and base != head)
     return _is_open(head) and is_noun and not is_verb
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wsigraph.text.sentences import LONGEST, split, tidy
-from wsigraph.text.tokens import WORD, fold, tokenize
+from wsigraph.text.tokens import WORD, fold, placed, tokenize
 
 ALPHABET = "abtnTÉéß Замокё́ 银行カ ก ΣσİI'’-.,!?\"1ſﬁ\xad\u0301\n\t\xa0"
 texts = st.text(ALPHABET, max_size=60) | st.text(string.printable, max_size=60)
@@ -34,7 +34,7 @@ def test_tokens_in_any_script(text, tokens):
 @given(texts)
 def test_the_index_and_the_matcher_see_the_same_words(text):
     text = tidy(text).replace("Σ", "")  # whose lower case depends on what follows the word
-    assert tokenize(text) == [fold(word) for word in WORD.findall(text)]
+    assert tokenize(text) == placed(text)[1] == [fold(word) for word in WORD.findall(text)]
 
 
 @pytest.mark.parametrize(

@@ -61,11 +61,11 @@ def inflections(word: str, language: str, pos: str = "") -> frozenset[str]:
 
 
 @lru_cache(maxsize=2**14)
-def english_readings(word: str) -> frozenset[str]:
-    """The universal tags that a folded English word may have; none if it is unknown."""
-    from lemminflect import getAllLemmas
+def may_be(word: str, pos: str) -> bool:
+    """Whether a folded English word is a lemma of that part of speech."""
+    from lemminflect import getAllInflections
 
-    return frozenset(getAllLemmas(word))
+    return bool(getAllInflections(word, UNIVERSAL_TAGS[pos]))
 
 
 def _english(word: str, pos: str) -> set[str]:

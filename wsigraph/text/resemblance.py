@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Set
 
-from wsigraph.text.lemmas import english_readings, listed_lemma
+from wsigraph.text.lemmas import listed_lemma, may_be
 
 # Letters that older or other spellings exchange, each with the one that stands for it here.
 EXCHANGED = {"v": "u", "j": "i", "y": "i", "k": "c", "z": "s", "ı": "i"}
@@ -52,7 +52,7 @@ class Resemblance:
         if owner is None:
             return True
         if other == self.word.removesuffix("e") + "ing":
-            return "VERB" in english_readings(self.word)
+            return may_be(self.word, "v")
         own, its = outline(self.word), outline(owner)
         return (len(own) > 4 and its == own) or (len(own) > 6 and own + "e" == its)
 

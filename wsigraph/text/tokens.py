@@ -14,7 +14,8 @@ WORD = regex.compile(
     rf"|[[{UNSPACED}]&&[\p{{L}}\p{{N}}]]\p{{M}}*",
     regex.VERSION1,
 )
-# For ASCII, blanking all else and splitting gives the same words far faster.
+# For ASCII, these give the same words far faster; blanking all else is the fastest.
+ASCII_WORD = re.compile(r"[a-z0-9]+(?:'t(?![a-z0-9]))?")
 BLANKED = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
 
 # Soft hyphens, Russian stress marks, the dot that lower() leaves of a Turkish İ, Arabic's filler
@@ -41,7 +42,23 @@ def fold(text: str, language: str = "") -> str:
 
 def tokenize(text: str, language: str = "") -> list[str]:
     """The folded words of a text, without punctuation."""
+    return spaced(text, language).split()
+
+
+def spaced(text: str, language: str = "") -> str:
+    """The folded words of a text, with one or more spaces between them."""
     text = fold(text, language)
-    if text.isascii() and "'t" not in text:
-        return text.encode().translate(BLANKED).decode().split()
-    return WORD.findall(text)
+    if not text.isascii():
+        return " ".join(WORD.findall(text))
+    if "'t" in text:
+        return " ".join(ASCII_WORD.findall(text))
+    return text.encode().translate(BLANKED).decode()
+
+
+def placed(text: str, language: str = "") -> tuple[list[tuple[int, int]], list[str]]:
+    """The spans of a text's words, and the folded words."""
+    if text.isascii() and language not in DOTLESS:
+        plain = list(ASCII_WORD.finditer(text.lower()))
+        return [match.span() for match in plain], [match[0] for match in plain]
+    matches = list(WORD.finditer(text))
+    return [match.span() for match in matches], [fold(match[0], language) for match in matches]
