@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from wsigraph.core.errors import InputError
 from wsigraph.core.instance import Document
-from wsigraph.loaders.reading import limits, tags
+from wsigraph.loaders.reading import limits, tags, verb_particles
 from wsigraph.loaders.reading.documents import document, inside
 from wsigraph.loaders.reading.files import File
 from wsigraph.loaders.reading.passage import Passage
@@ -108,12 +108,21 @@ def _words(rows: list[Row]) -> Iterator[tags.Word]:
         parts = rows[place + 1 : place + 1 + size] or [token]
         if "".join(part["form"] for part in parts) == token["form"]:
             for number, part in enumerate(parts):
-                yield tags.Word(part["form"], *_analysis(part), glued or number > 0)
+                is_glued, id = glued or number > 0, part.get("id", "")
+                yield tags.Word(part["form"], *_analysis(part), is_glued, id=id, verb=_verb(part))
         else:
             first, *others = map(_analysis, parts)
             yield tags.Word(token["form"], *first, glued, tuple(others))
         glued = "spaceafter=no" in token.get("misc", "").lower()
         place += 1 + size
+
+
+def _verb(row: Row) -> str:
+    """The id of the verb whose particle the word is, if it is one."""
+    relation = row.get("deprel", "_").lower()
+    if relation == "_":
+        return verb_particles.verb_by_tag(row.get("xpos", ""))
+    return row.get("head", "") if relation in verb_particles.RELATIONS else ""
 
 
 def _analysis(row: Row) -> tuple[str, str]:

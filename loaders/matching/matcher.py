@@ -13,7 +13,7 @@ from wsigraph.loaders.reading.passage import Mark, Passage
 from wsigraph.loaders.reading.sources import digest
 from wsigraph.text.forms import headings
 from wsigraph.text.sentences import cut
-from wsigraph.text.tokens import WORD, fold, placed
+from wsigraph.text.tokens import WORD, fold, placed, spans_of
 
 WINDOW = 600  # characters kept on each side of a target in a sentence over twice as long
 NAME_OF_A_LETTER = re.compile(r"\+\+|#(?!\w)")  # what makes C++ and F# no uses of c and f
@@ -59,9 +59,9 @@ class Matcher:
 
     def written(self, text: str) -> list[Span]:
         """Where the text has any form of any spelling. Of a separated verb, the verb is given."""
-        places, words = placed(text, self.language)
         if self.is_plain and not self.wildcards:
-            return [span for span, word in zip(places, words, strict=True) if word in self.openers]
+            return spans_of(self.openers, text, self.language)
+        places, words = placed(text, self.language)
         spans: list[Span] = []
         for first, word in enumerate(words):
             if word in self.openers or self.wildcards:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wsigraph.core.instance import Document, Lemma, Token
-from wsigraph.loaders.reading import spellings
+from wsigraph.loaders.reading import spellings, verb_particles
 from wsigraph.loaders.reading.passage import Passage
 from wsigraph.text.sentences import LONGEST, tidy
 
@@ -31,6 +31,7 @@ class Word(NamedTuple):
     """`glued` words follow the one before without a space.
 
     `others` has the lemma and tag of each further word that the form holds, as `del` holds `el`.
+    A particle has the `id` of its verb as `verb`.
     """
 
     form: str
@@ -38,6 +39,8 @@ class Word(NamedTuple):
     tag: str = ""
     glued: bool = False
     others: tuple[tuple[str, str], ...] = ()
+    id: str = ""
+    verb: str = ""
 
 
 # What a tagged format is read into: words, the start of a document, and the END of a sentence.
@@ -90,12 +93,19 @@ def sentence(document: Document, words: Sequence[Word], position: int) -> Iterat
     has_tags = any(word.tag.strip("_") for word in words)
     text = ""
     tokens: list[Token] = []
+    pairing = verb_particles.Pairing()
+
+    def passage() -> Passage:
+        pairs = pairing.pairs()
+        return Passage(document, text, position, tuple(tokens), None, has_tags, particles=pairs)
+
     for word in words:
         if not (form := tidy(word.form)):
             continue
         if len(text) + len(form) >= LONGEST and text:
-            yield Passage(document, text, position, tuple(tokens), None, has_tags)
+            yield passage()
             text, tokens, position = "", [], position + len(text) + 1
+            pairing = verb_particles.Pairing()
         if text and not (word.glued or CLOSING.fullmatch(form)):
             text += " "
         start = len(text)
@@ -105,8 +115,10 @@ def sentence(document: Document, words: Sequence[Word], position: int) -> Iterat
                 pos = part_of_speech(tag)
                 for reading in spellings.readings(lemma, form, pos):
                     tokens.append(Token(start, len(text), reading, pos))
+            verb = word.verb or verb_particles.verb_by_tag(word.tag)
+            pairing.add(tokens[-1], form, word.id, verb)
     if text:
-        yield Passage(document, text, position, tuple(tokens), None, has_tags)
+        yield passage()
 
 
 def _ends(words: list[Word], following: Piece, ends_at_stops: bool) -> bool:

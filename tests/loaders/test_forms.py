@@ -108,6 +108,33 @@ def test_separated_particles(uses):
     assert list(findings.forms) == ["take … off", "taking … off", "took off", "took … off"]
 
 
+def test_particles_that_a_treebank_marks(forms):
+    path = CASES / "13-german-separable/de.conllu"
+    assert forms(path, "aufhören.v", "de") == ["hört", "aufgehört", "hörten"]
+    counted = Corpus.open(path, language="de").survey(Lemma("aufhören"), 9, 0).forms
+    assert counted == {"aufgehört": 1, "hört … auf": 1, "hörten … auf": 1}
+
+
+@pytest.mark.parametrize(
+    ("words", "lemma", "language", "found"),
+    [
+        (
+            "Er/er/PPER hört/hören/VVFIN zu/zu/PTKVZ und/und/KON hört/hören/VVFIN auf/auf/APPR "
+            "uns/wir/PPER und/und/KON hörte/hören/VVFIN nie/nie/ADV auf/auf/PTKVZ",
+            *("aufhören", "de", ["hörte"]),
+        ),
+        (
+            "We/we/PP took/take/VVD off/off/RP and/and/CC take/take/VVP most/most/JJS of/of/IN "
+            "the/the/DT day/day/NN off/off/RP",
+            *("take off", "en", ["took off", "take"]),
+        ),
+    ],
+)
+def test_particles_that_a_tag_marks(write, forms, words, lemma, language, found):
+    rows = "\n".join(words.replace("/", "\t").split(" "))
+    assert forms(write("a.vert", f"<s>\n{rows}\n</s>\n"), lemma, language) == found
+
+
 def test_an_old_spelling_is_shown_until_a_variant_counts_it(forms, caplog):
     path = CASES / "21-early-modern-spelling/old.xml"
     with caplog.at_level(logging.INFO, "wsigraph"):

@@ -14,9 +14,7 @@ DOUBLED = re.compile(r"(.)\1")
 ENGLISH_ENDINGS = ("", "e", "s", "es", "d", "ed", "ing", "inge", "eth", "est", "st")
 LAST_VOWELS = re.compile("(?<=...)(?:[aei][rn]e?|[aeiouаеиоыяь]|[аеия]ть)$|(?<=.)[다ةה]$")
 LONGEST_ENDING = 5  # letters, after the stem of a word that the dictionary lacks
-LONGEST_KNOWN_ENDING = (
-    2  # after that of a word that it lists; one less for a headword
-)
+LONGEST_KNOWN_ENDING = 2  # after that of a word that it lists; one less for a headword
 
 
 class Resemblance:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 
 import regex
 
@@ -53,6 +54,13 @@ def spaced(text: str, language: str = "") -> str:
     if "'t" in text:
         return " ".join(ASCII_WORD.findall(text))
     return text.encode().translate(BLANKED).decode()
+
+
+def spans_of(words: Container[str], text: str, language: str = "") -> list[tuple[int, int]]:
+    """Where a text has any of the folded words."""
+    if text.isascii() and language not in DOTLESS:
+        return [match.span() for match in ASCII_WORD.finditer(text.lower()) if match[0] in words]
+    return [match.span() for match in WORD.finditer(text) if fold(match[0], language) in words]
 
 
 def placed(text: str, language: str = "") -> tuple[list[tuple[int, int]], list[str]]:
