@@ -58,8 +58,10 @@ class _Book:
         identifiers = " ".join(map(markup.text, self.package.iter("{*}identifier")))
         if "gutenberg" in identifiers.lower() or dates.year_in_name(self.file.name):
             return None
-        if date := stated.get(None) or stated.get("publication"):
-            self.file.summary.note("E-books dated by their own publication", self.file.name)
+        date = stated.get(None) or stated.get("publication")
+        if not date or ":" in date:  # a time of day shows that a converter stamped it
+            return None
+        self.file.summary.note("E-books dated by their own publication", self.file.name)
         return date
 
     def _locked(self) -> set[str]:

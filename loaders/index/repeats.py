@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from wsigraph.core.instance import Instance
 from wsigraph.loaders.reading.sources import digest
+from wsigraph.text.tokens import fold
 from wsigraph.text.words import sides
 
 MOST_YEARS = 5  # a sentence that recurs in more is a formula, such as a masthead
 NUMBERS = re.compile(r"\d[\d ]*(?:(?:st|nd|rd|th)\b ?)?")
 
-Wording = tuple[str, str]
+Wording = tuple[str, str, str]
 
 
 class Drawn(NamedTuple):
@@ -44,9 +45,9 @@ class Copies:
 
 
 def wording(use: Instance) -> Wording:
-    """The words on each side of the target, with every number made alike."""
+    """The target and the words on each side of it, with every number made alike."""
     before, after = (NUMBERS.sub("0", " ".join(words)) for words in sides(use))
-    return before, after
+    return before, fold(use.form), after
 
 
 def with_own_id(use: Instance) -> Instance:

@@ -27,7 +27,8 @@ QUOTED_CELL = re.compile(r'(?:^|(?<=[,;|]))"[^"]*(?:""[^"]*)*"(?=[,;|]|$)')
 # Before a tab in prose: a bullet, a paragraph's number, or a speaker.
 LEAD = re.compile(r"[^\w\t]{1,2}|\(?\w{1,4}[.)]|[\d.:]*\d[.:]\d+|[^\t]{1,30}:")
 TAGGED = re.compile(r"[^\s/]+?(?:[/_|\\#^+=@~]|\[|<|\()([A-Za-z][\w$:.+-]{0,11})[\])>]?(?:\W\S*)?")
-TREE = re.compile(r"\([A-Z][A-Z$=\d-]* +[^\s()]+\)")
+TREE = re.compile(r"\((?:[^\s()]+ ?(?:\(|$)|(?:S|[NVP]P|SBAR)\b|[^\s()]+(?: [^\s()]+){1,2}\)+ ?(?:\(|$)| ?\(|$)")
+HEADING = re.compile(r"#+ \w|```")  # in Markdown, which may open with HTML
 ELEMENT = re.compile(
     r"<(?!(?i:unk)>|\w+://|[\w.+-]+@)[/$]?"  # but not <unk>, or an address
     r"(?:[A-Za-z#][^<>\s]*+(?: ?/| [\w:.-]+=[^<>]*)?|[wA-Z] [A-Z\d][^<>]*)>"
@@ -39,12 +40,16 @@ SIGNATURES = {
     "LaTeX": re.compile(r"\\documentclass"),
     "XML": re.compile(r"(?i)<\?xml |<!DOCTYPE "),
     "a Praat TextGrid": re.compile(r'File type = "ooTextFile'),
-    "JSON": re.compile(r'\[\s*[\["].*["\]],?\s*\]?$|[\[{]$'),
+    "JSON": re.compile(r'\[[\s\[]*"[^"]*",|[\[{]$'),
 }
 CODES = {
     "wiki markup": re.compile(r"\[\[[^\[\]]+\]\]|\{\{[^{}]+(?:\}\}|$)"),
     "LaTeX commands": re.compile(r"\\[a-z]{2,}\{"),
-    "time codes": re.compile(r"^[\[(]?\d\d?:\d\d:\d\d|^\{\d+\}\{\d+\}|\d --> \d"),
+    "time codes": re.compile(
+        r"^[\[(]?\d\d?:\d\d:\d\d|^\{\d+\}\{\d+\}|\d --> \d|^\d+\.\d+ \d+\.\d+ "
+    ),
+    "labels": re.compile(r"^__label__|^#\d+:"),
+    "character entities": re.compile(r"&(?:[a-z]{2,6}|#\d+);"),
     "transcription tiers": re.compile(r"^[*%][A-Za-z]{3}:\s|^\\[a-z]{2,3} "),
 }
 
@@ -66,14 +71,9 @@ class Sighting(NamedTuple):
 
 def check(file: File) -> None:
     """Refuse or note a file that is about to be read as prose, if it has structure."""
-    lines = _sample(file.head)
-    sightings = [
-        *_signatures(lines),
-        *_markup(lines),
-        *_columns(lines),
-        *_tokens(lines),
-        *_codes(lines),
-    ]
+    lines = _sample(file.head.split("\n"))
+    searches = (_signatures, _markup, _columns, _tagged_words, _trees, _token_rows, _codes)
+    sightings = [sighting for search in searches for sighting in search(lines)]
     if not sightings:
         return
     seen = max(sightings, key=lambda sighting: sighting.is_plain)
@@ -85,8 +85,16 @@ def check(file: File) -> None:
     file.summary.note(f"Files read as prose in spite of {seen.what} ({seen.remedy})", file.name)
 
 
-def _sample(head: str) -> list[str]:
-    lines = [line for line in head.split("\n") if line and not line.isspace()]
+def check_cells(texts: list[str], file: File) -> None:
+    """Note a table whose texts have tags or markup, which become part of their sentences."""
+    lines = _sample(texts)
+    for seen in (*_markup(lines), *_tagged_words(lines)):
+        cause = f"Tables whose text is read as prose in spite of {seen.what}"
+        file.summary.note(cause, file.name or "in memory")
+
+
+def _sample(lines: list[str]) -> list[str]:
+    lines = [line for line in lines if line and not line.isspace()]
     step = len(lines) // SAMPLE + 1
     return [line[:WIDTH].strip() for line in lines[::step]]
 
@@ -103,6 +111,7 @@ def _markup(lines: list[str]) -> Iterator[Sighting]:
     # Prose about markup has tags inside its lines. Marked-up text has them around its lines.
     sure = [line for line in marked if SURE_ELEMENT.search(line) and line.startswith("<")]
     is_enclosed = bool(sure) and lines[0].startswith("<") and lines[0] in marked
+    is_enclosed = is_enclosed and not any(map(HEADING.match, lines))
     if is_enclosed or len(sure) > max(1, len(lines) / 3):
         yield Sighting("markup", AS_MARKUP, sure[0], is_plain=True)
     elif len(marked) > len(lines) / 50:
@@ -155,24 +164,28 @@ def _is_one_word(rows: dict[str, list[str]], lines: list[str]) -> bool:
     return not any(" " in cell.strip() for line in lines for cell in rows[line])
 
 
-def _tokens(lines: list[str]) -> Iterator[Sighting]:
-    """Tags on the words, in brackets around them, or beside each word on its line."""
-    rows = [line.split() for line in lines]
-    words = [word for row in rows[:: len(rows) // 20 + 1] for word in row[:20]]
+def _tagged_words(lines: list[str]) -> Iterator[Sighting]:
+    words = [word for line in lines[:: len(lines) // 12 + 1] for word in line.split()[:12]]
     words = [word for word in words if any(map(str.isalpha, word))]
     found = [tag[1] for word in words if not word.isalpha() and (tag := TAGGED.fullmatch(word))]
     if len(found) >= max(4, MOST * len(words)):
         are_tags = tags.are_tags(found) or all(tag[:2].isupper() for tag in found)
         if are_tags or len(set(found)) < len(found) / 3:
             yield Sighting("a tag on each word", AS_TAGGED, lines[len(lines) // 2], are_tags)
-    if len(trees := [line for line in lines if TREE.search(line)]) > len(lines) / 3:
-        leaves = [leaf[1:].split()[0] for line in trees for leaf in TREE.findall(line)]
-        if len(leaves) > 2 and tags.are_tags(leaves):
-            yield Sighting("syntax trees", AS_TEXT, trees[0], is_plain=True)
+
+
+def _trees(lines: list[str]) -> Iterator[Sighting]:
+    branches = [line for line in lines if TREE.match(line)]
+    if len(branches) > len(lines) / 3 and any("))" in line for line in lines):
+        yield Sighting("syntax trees", AS_TEXT, branches[0], is_plain=True)
+
+
+def _token_rows(lines: list[str]) -> Iterator[Sighting]:
+    rows = [line.split(maxsplit=12) for line in lines]
     if len(rows) < 4:
         return
     width, count = Counter(map(len, rows)).most_common(1)[0]
-    if count >= MOST * len(rows):
+    if count >= MOST * len(rows) and width <= 12:
         columns = zip(*(row for row in rows if len(row) == width), strict=True)
         if any(map(_is_tag_column, list(columns)[1:])):
             yield Sighting("a word and its tags on each line", AS_VERTICAL, lines[0], is_plain=True)

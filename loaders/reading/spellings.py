@@ -6,7 +6,6 @@ from functools import lru_cache
 from wsigraph.text.tokens import fold
 
 NO_LEMMA = frozenset(["_", "-", "--", "<unknown>", "(unknown)", "@card@", "__undef__"])
-VOWEL_MARKS = re.compile("[\u05b0-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0652\u0670]")
 BOUNDARY = re.compile(r"(?<=\w)[#_+=](?=\w)|(?<=\w-)[#_](?=\w)")  # as in kirja#kauppa
 HOMONYM_NUMBER = re.compile(r"(?<=[^\W\d])[#_]\d$")
 HANGUL = re.compile("[가-힣]")
@@ -25,7 +24,7 @@ def readings(lemma: str, form: str, pos: str) -> tuple[str, ...]:
     lemma = fold(lemma.strip("| "))
     if lemma in NO_LEMMA or "|" in lemma:
         return ("",)
-    lemma = VOWEL_MARKS.sub("", lemma).replace("ٱ", "ا")
+    lemma = lemma.replace("ٱ", "ا")  # a vowel mark that is a letter of its own in Unicode
     form = fold(form)
     if any(sign in lemma and sign in form for sign in "#_+="):  # part of the word, as in C#
         return (lemma,)

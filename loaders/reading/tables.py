@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from wsigraph.core.errors import InputError
 from wsigraph.core.instance import Document, Lemma
-from wsigraph.loaders.reading import columns, limits
+from wsigraph.loaders.reading import columns, guard, limits
 from wsigraph.loaders.reading.documents import document, inside, typed
 from wsigraph.loaders.reading.files import File
 from wsigraph.loaders.reading.options import ReadOptions
@@ -47,7 +47,7 @@ def records(rows: Iterable[Row], file: File) -> Iterator[Record]:
     widths = [sum(map(_filled, row)) for row in top]
     if not any(widths):
         return
-    if columns.are_numbered(file.options):
+    if _is_headerless(top, file.options):
         names = tuple(str(number) for number in range(1, max(map(len, top)) + 1))
         body = top
     else:
@@ -65,12 +65,22 @@ def records(rows: Iterable[Row], file: File) -> Iterator[Record]:
             yield dict(zip(names, chain(row, [None] * len(names)), strict=False))
 
 
+def _is_headerless(top: list[Row], options: ReadOptions) -> bool:
+    """Whether the user numbers the columns. In a header such as pandas writes, 0 is a name."""
+    first = [_text(cell).strip() for cell in top[0]]
+    has_numbers_as_names = all(cell.isdecimal() for cell in first if cell) and "0" in first
+    numbers = map(str, range(1, max(map(len, top)) + 1))
+    return not has_numbers_as_names and (options.text_column or options.key_column) in numbers
+
+
 def passages(records: Iterable[Record], file: File) -> Iterator[Passage]:
     """A document for each record. Files count their rows from 1, Python's tables from 0."""
     records = iter(records)
     top = list(islice(records, PREAMBLE))
     file.columns = tuple(dict.fromkeys(chain(*top)))
     _check_columns(file.columns, file)
+    if text := columns.roles(file.columns, file.options).get("text"):
+        guard.check_cells([_text(record.get(text)) for record in top], file)
     for number, record in enumerate(chain(top, records), 1 if file.name else 0):
         if not record:  # its reader has counted it
             continue

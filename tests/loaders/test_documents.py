@@ -102,8 +102,14 @@ def test_an_epub_is_read_in_the_order_of_its_spine(write, uses):
     assert (found[0].document.year, found[0].document.metadata["title"]) == (2001, "Tales")
 
 
-def test_the_day_that_gutenberg_released_a_book_is_not_its_date(write, uses):
-    facts = "<dc:identifier>www.gutenberg.org/35</dc:identifier><dc:date>2004-10-02</dc:date>"
+@pytest.mark.parametrize(
+    "facts",
+    [
+        "<dc:identifier>www.gutenberg.org/35</dc:identifier><dc:date>2004-10-02</dc:date>",
+        "<dc:date>2024-10-02T17:50:00Z</dc:date>",
+    ],
+)
+def test_the_day_that_an_old_book_was_converted_is_not_its_date(write, uses, facts):
     assert uses(write("a.epub", epub(facts)))[0].document.year is None
 
 

@@ -136,6 +136,8 @@ def test_letter_case_makes_no_difference(write, read, case):
         ("05-inline-tags/tagged.txt", "en", "bank.n", 2),
         ("05-inline-tags/tagged.txt", "en", "give way", 1),
         ("12-conllu-lemma-spelling/ar.conllu", "ar", "حكومة", 2),
+        ("12-conllu-lemma-spelling/ar.conllu", "ar", "حُكُومَة", 2),
+        ("16-korean-plus-lemma/ko.conllu", "ko", "눈", 3),
         ("16-korean-plus-lemma/ko.conllu", "ko", "감다", 1),
         ("17-txm-concordance/txm.csv", "fr", "clé", 2),
         ("22-pdf-soft-hyphen/page.txt", "en", "settlement", 3),

@@ -25,6 +25,7 @@ REFUSED = [
     ("tag on each word", "format=tagged", "The<DT> bank<NN> has<VBZ> shut<VBN>"),
     ("tag on each word", "format=tagged", "Se/QA pankki/QB on/QC kiinni/QD"),
     ("syntax trees", "plain text", "(S (NP (DT The) (NN bank))\n  (VP (VBD shut)))"),
+    ("syntax trees", "plain text", "(\n (sn\n  (da0ms0 El el)\n  (ncms000 banco banco)))"),
     ("markup", "format=html", "<p>The bank shut.</p>\n<p>We fish.</p>"),
     ("markup", "format=tei", '<article id="1">\nThe bank shut.\nWe fish.\n</article>'),
     ("markup", "format=tei", "<s n=1><w AT0>The <w NN1>bank <w VVD>shut"),
@@ -34,6 +35,7 @@ REFUSED = [
 NOTED = [
     "HAMLET\tTo the bank, I say.\nHoratio\tWhich bank, my lord?\n",
     "A good film.<br /><br />The bank scene is best.",
+    '<h1 align="center">Banks</h1>\n\n## Use\n\nGo to the bank.\n',
     "<bob> is the bank open?\n<al> no\n",
     "The [[bank]] shut.\nIt was {{when}} a [[shop]].\n",
     "[00:00:01] The bank shut.\n[00:00:04] We fish.\n",
@@ -57,6 +59,8 @@ PROSE = [
     "bank\nriver\nloan\nmoney\nshore\n",
     "1 In the beginning was the bank.\n2 And the bank was shut.\n",
     "[Laughter] The bank shut. [Applause]",
+    '["Hail to the Chief"]\nThe bank shut.',
+    "(He goes to the bank (again))\n(Laughter)\n(Exit Hamlet)\n",
     "Thank you\nOh no\nGo now\nThe bank\n",
 ]
 
@@ -92,6 +96,15 @@ def test_columns_without_a_header_are_named_by_number(write, uses):
     path = write("a.csv", "a bank on the,banks,of the Nile\n")
     (use,) = uses(path, left_column="1", key_column="2", right_column="3")
     assert (use.text, use.form) == ("a bank on the banks of the Nile", "banks")
+
+
+def test_a_number_may_be_a_columns_name(write, read):
+    assert read(write("a.csv", "0,1\nA loan.,A bank.\n"), text_column="1")[0] == ["A bank."]
+
+
+def test_markup_in_a_tables_text_is_noted(write, read):
+    _, summary = read(write("a.csv", "text\n<p>A bank.</p>\n"))
+    assert "in spite of markup" in summary.remarks()
 
 
 SIGNS = [
