@@ -23,9 +23,9 @@ class Hit(NamedTuple):
 
 
 def recognises(file: File) -> bool:
-    if not file.top or "\t" not in file.top[0]:
+    hits = [_hit(line) for line in file.top if "\t" in line.strip()]
+    if len(hits) <= len(file.top) / 2:
         return False
-    hits = [_hit(line) for line in file.top]
     shapes = {(len(hit.context), hit.is_numbered, bool(hit.file)) for hit in hits}
     has_words = any(cell.strip().count(" ") > 1 for hit in hits for cell in hit.context)
     is_named = all(name and (size == 3 or (size < 3 and number)) for size, number, name in shapes)
@@ -33,13 +33,14 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Iterator[Passage]:
-    widths = [len("\t".join(_hit(line).context)) for line in file.top]
+    widths = [len("\t".join(_hit(line).context)) for line in file.top if "\t" in line]
     is_centred = len(widths) > 1 and max(widths) - min(widths) < REACH
     for number, line in enumerate((line for line in file.lines() if not line.isspace()), 1):
         hit, name = _hit(line), inside(file.name, number)
         text = " ".join(hit.context)
         start, end = _span(hit.context, is_centred)
-        if len(hit.context) > 3 or not text[start:end].strip():
+        is_title = bool(widths) and "\t" not in line.strip()
+        if is_title or len(hit.context) > 3 or not text[start:end].strip():
             file.summary.skip("rows that are not concordance lines", name)
             continue
         if year := dates.year_in_name(hit.file):

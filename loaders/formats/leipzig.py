@@ -13,12 +13,12 @@ YEARS = range(1400, 2100)
 
 def recognises(file: File) -> bool:
     """Numbers that recur are labels, and those that may all be years are not thrown away."""
-    numbers, texts = [], []
-    for line in file.top:
-        if not (number := NUMBER.match(line)):
-            return False
-        numbers.append(int(number[1]))
-        texts.append(line[number.end() :].strip())
+    rows = [row for row in map(NUMBER.match, file.top) if row]
+    has_others = any("\t" in line.strip() and not NUMBER.match(line) for line in file.top)
+    if has_others or len(rows) <= len(file.top) / 2:
+        return False
+    numbers = [int(row[1]) for row in rows]
+    texts = [row.string[row.end() :].strip() for row in rows]
     are_ids = len(set(numbers)) == len(numbers) and not all(n in YEARS for n in numbers)
     is_one_cell = sum("\t" in text for text in texts) <= len(texts) / 20
     return are_ids and is_one_cell

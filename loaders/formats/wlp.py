@@ -37,6 +37,9 @@ def _pieces(file: File) -> Iterator[tags.Piece]:
     for line in file.lines():
         if line.isspace() or HEADER.fullmatch(line):
             continue
+        if "\t" not in line and " " in line.strip():
+            file.summary.skip("lines that are not a word and its tags", file.name)
+            continue
         cells = [*_cells(line), *[""] * (numbers + 2)]  # a blank lemma and tag may be cut off
         form, lemma, tag = cells[numbers : numbers + 3]
         announced = coca.TEXT_ID.fullmatch(form)

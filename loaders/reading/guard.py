@@ -27,7 +27,9 @@ QUOTED_CELL = re.compile(r'(?:^|(?<=[,;|]))"[^"]*(?:""[^"]*)*"(?=[,;|]|$)')
 # Before a tab in prose: a bullet, a paragraph's number, or a speaker.
 LEAD = re.compile(r"[^\w\t]{1,2}|\(?\w{1,4}[.)]|[\d.:]*\d[.:]\d+|[^\t]{1,30}:")
 TAGGED = re.compile(r"[^\s/]+?(?:[/_|\\#^+=@~]|\[|<|\()([A-Za-z][\w$:.+-]{0,11})[\])>]?(?:\W\S*)?")
-TREE = re.compile(r"\((?:[^\s()]+ ?(?:\(|$)|(?:S|[NVP]P|SBAR)\b|[^\s()]+(?: [^\s()]+){1,2}\)+ ?(?:\(|$)| ?\(|$)")
+TREE = re.compile(
+    r"\((?:[^\s()]+ ?(?:\(|$)|(?:S|[NVP]P|SBAR)\b|[^\s()]+(?: [^\s()]+){1,2}\)+ ?(?:\(|$)| ?\(|$)"
+)
 HEADING = re.compile(r"#+ \w|```")  # in Markdown, which may open with HTML
 ELEMENT = re.compile(
     r"<(?!(?i:unk)>|\w+://|[\w.+-]+@)[/$]?"  # but not <unk>, or an address

@@ -69,7 +69,7 @@ def _is_headerless(top: list[Row], options: ReadOptions) -> bool:
     """Whether the user numbers the columns. In a header such as pandas writes, 0 is a name."""
     first = [_text(cell).strip() for cell in top[0]]
     has_numbers_as_names = all(cell.isdecimal() for cell in first if cell) and "0" in first
-    numbers = map(str, range(1, max(map(len, top)) + 1))
+    numbers = [str(number) for number in range(1, max(map(len, top)) + 1)]
     return not has_numbers_as_names and (options.text_column or options.key_column) in numbers
 
 

@@ -29,6 +29,7 @@ LAYOUTS = [
     ("vertical", spelt("{n}\t{0}\t{2}\t{1}\n")),
     ("vertical", "<TEXT ID=a>\n<!-- made by hand -->\n" + spelt("{0}\n") + "</TEXT>"),
     ("vertical", "<!-- #vrt positional-attributes: ref pos word -->\n" + spelt("x\t{2}\t{0}\n")),
+    ("wlp", "My own export\n" + spelt("{0}\t{1}\t{2}\n")),
     ("leipzig", "7\tThe bank shut.\n3\tWe fish.\n"),
     (
         "wikiextractor",
@@ -88,7 +89,7 @@ def test_five_columns_have_a_document_for_each_text(write, uses):
 def test_a_headerless_concordance_has_one_hit_a_row(write, uses, row):
     left, right = "A bank is far from the muddy green", "of the river, and far from a bank."
     rows = [row.format(n=n, left=left, right=right) for n in (1, 2)]
-    found = uses(write("hits.txt", "\n".join(rows)))
+    found = uses(write("hits.txt", "\n".join(["Hits for bank", *rows])))
     assert [(use.text, use.form) for use in found] == [(f"{left} banks {right}", "banks")] * 2
 
 
