@@ -14,7 +14,7 @@ from wsigraph.core.settings import Settings
 from wsigraph.evaluation.dataset import read_dataset
 from wsigraph.evaluation.trials import prepare
 from wsigraph.loaders.stream import marked_uses
-from wsigraph.senses.change import compare, split_year
+from wsigraph.senses.change import Comparison, compare, split_year
 from wsigraph.senses.cluster import cluster
 
 
@@ -26,7 +26,7 @@ def main(table: str, seeds: str = "3") -> None:
 
     def change(target, memberships: np.ndarray) -> float:
         years = np.array([dates[target.lemma, use.id] for use in target.instances])
-        return compare(years, memberships, split, absent=1, present=5).score
+        return compare(years, memberships, Comparison(split)).score
 
     gold = []
     for target in dataset.targets:

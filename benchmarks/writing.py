@@ -67,11 +67,13 @@ def main():
     from wsigraph import SenseGraph
     from wsigraph.graph import catalog
     from wsigraph.graph.connection import Connection
+    from wsigraph.graph.read import read_stored
     from wsigraph.graph.write import writing
 
     with scratch_server() as server, SenseGraph() as graph:
         graph.induce("interest", SPEECHES)
-        connection, entry = Connection(), graph.entry("interest")
+        connection = Connection()
+        entry = read_stored(connection, catalog.lemmas(connection)[0].key).entry
         [corpus], statements = catalog.corpora(connection), merge_statements(server.start())
         ours, theirs = [], []
         for _ in range(ROUNDS):
@@ -80,7 +82,7 @@ def main():
                 theirs.append(fresh.apply(time_peer, (server.start(), statements)))
             began = time.perf_counter()
             with writing(connection) as writer:
-                writer.replace(entry, corpus)
+                writer.replace(entry, corpus, stored=None)
             ours.append(time.perf_counter() - began)
     rows = sum(map(len, statements.values()))
     work = f"writing one lemma, {rows:,} nodes and relationships"

@@ -12,7 +12,7 @@ import numpy as np
 from wsigraph.core.errors import InputError, NotFoundError
 from wsigraph.core.instance import Instance, Lemma, Target
 from wsigraph.hyperedges import Arrays
-from wsigraph.loaders.index import cache, occurrences, relocation, sampling
+from wsigraph.loaders.index import cache, occurrences, relocation, sampling, shelves
 from wsigraph.loaders.index.findings import Findings, Notes, commonest_first, listed
 from wsigraph.loaders.index.search import Index
 from wsigraph.loaders.matching.matcher import Matcher, instance
@@ -155,9 +155,9 @@ class Corpus:
                 return self._computed[key]
             if any(part.scratch for part in self._parts):
                 return self._computed.setdefault(key, compute())
-            group = digest(self.keys, [part.options for part in self._parts], self.language)
+            shelf = shelves.shelf(self.keys, [part.options for part in self._parts], self.language)
             stamp = digest([index.about.stamp for index in self._indexes])
-            return self._computed.setdefault(key, cache.arrays(group, stamp, key, compute))
+            return self._computed.setdefault(key, cache.arrays(shelf, stamp, key, compute))
 
     def _searches(self, lemma: Lemma, variants: Sequence[str]) -> list[tuple[Index, Matcher]]:
         models = {part.options.tagger for part in self._parts}

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 from wsigraph.core.errors import WsigraphError
 
 if TYPE_CHECKING:
+    from wsigraph.api.evaluation import evaluate
     from wsigraph.api.graph import SenseGraph
     from wsigraph.api.inducer import SenseInducer
     from wsigraph.api.tagger import SenseTagger
-    from wsigraph.evaluation.run import evaluate
 
 __all__ = ["SenseGraph", "SenseInducer", "SenseTagger", "WsigraphError", "evaluate"]
 
@@ -18,7 +18,7 @@ _HOMES = {
     "SenseGraph": "api.graph",
     "SenseInducer": "api.inducer",
     "SenseTagger": "api.tagger",
-    "evaluate": "evaluation.run",
+    "evaluate": "api.evaluation",
 }
 
 

@@ -1,6 +1,6 @@
-// A lemma's edits, the last one first.
+// A lemma's edits, the oldest first. Those of format 1 have `before` in place of `change`.
 // $owner: the lemma's key
-// $limit: how many
-MATCH (:Wsigraph {wsigraphKey: $owner})<-[:FOR]-(edit:Edit)
-RETURN edit.description AS description, edit.before AS before
-ORDER BY edit.number DESC LIMIT $limit
+MATCH (:Wsigraph {wsigraphKey: $owner})<-[:FOR]-(edit:Edit|WsigraphUndone)
+RETURN edit.description AS description, edit.change AS change, edit.before AS before,
+  edit:Edit AS applied
+ORDER BY edit.number

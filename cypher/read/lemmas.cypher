@@ -14,5 +14,6 @@ RETURN lemma.wsigraphKey AS key, lemma.lemma AS text, lemma.pos AS pos,
   corpus.wsigraphKey AS corpusKey, corpus.name AS corpus, lemma.settings AS settings,
   lemma.variants AS variants, lemma.job AS job, lemma.frequency AS frequency,
   COUNT { (lemma)<-[:OF]-() } AS instances,
-  inventory.method AS method, COUNT { (inventory)<-[:IN]-() } AS senses
+  inventory.settings AS cutSettings, inventory.method AS method,
+  COUNT { (inventory)<-[:IN]-() } AS senses
 ORDER BY corpus, text, pos

@@ -1,11 +1,12 @@
-// A lemma's current senses with their examples, which is far less than its whole hypergraph.
+// A lemma's current senses and subsenses with their examples, which is far less than its hypergraph.
 // $owner: the lemma's key
-MATCH (:Wsigraph {wsigraphKey: $owner})<-[:FOR]-(:Inventory {current: true})<-[:IN]-(sense:Sense)
-RETURN properties(sense) AS sense,
-COUNT { (sense)<-[:HAS_SENSE]-({sense: sense.id}) } AS size,
+MATCH (:Wsigraph {wsigraphKey: $owner})<-[:FOR]-(:Inventory {current: true})<-[:IN]-(top:Sense)
+MATCH (top)<-[:PART_OF*0..1]-(sense:Wsigraph)
+RETURN properties(sense) AS sense, sense <> top AS nested,
+COUNT { (sense)<-[:HAS_SENSE|HAS_SUBSENSE]-({sense: top.id}) } AS size,
 COLLECT {
-  MATCH (sense)<-[has:HAS_SENSE]-(instance:Instance)-[:FROM]->(document:Document)
+  MATCH (sense)<-[:HAS_SENSE|HAS_SUBSENSE]-(instance:Instance)-[:FROM]->(document:Document)
   WHERE instance.id IN sense.examples
-  RETURN instance {.id, .text, .start, .end, .year, source: document.name, weight: has.weight}
+  RETURN instance {.id, .text, .start, .end, .year, source: document.name, weight: instance.senseWeight}
 } AS examples
-ORDER BY sense.rank
+ORDER BY top.rank, nested, sense.rank

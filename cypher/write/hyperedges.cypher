@@ -7,9 +7,10 @@
 // $bases: for each hyperedge, the key of the one word that it is based on, or null
 // $chains: for each hyperedge, its chain as a map of words (keys) and weights, or null
 CYPHER replan=skip
-MATCH (instance:WsigraphDraftInstance)
-WITH instance ORDER BY instance.row
-WITH collect(instance) AS instances
+MATCH (draft:WsigraphDraftInstance)
+OPTIONAL MATCH (draft)-[:WSIGRAPH_STANDS_FOR]->(stored)
+WITH draft, stored ORDER BY draft.row
+WITH collect(coalesce(stored, draft)) AS instances
 UNWIND range(0, size($labels) - 1) AS at
 CREATE (edge:Wsigraph:WsigraphDraft:WsigraphDraftHyperedge {
   wsigraphOwner: $owner, kind: $kind, label: $labels[at], weight: $weights[at], column: $first + at

@@ -1,14 +1,14 @@
 // Hide a lemma's nodes from every reader, until they are swept away.
 // $owner: the lemma's key
-// $keep: labels of the nodes that stay
+// $labels: those of the nodes that go, or null for all
 CYPHER replan=skip
 MATCH (node:Wsigraph {wsigraphOwner: $owner})
 USING INDEX SEEK node:Wsigraph(wsigraphOwner)
-WHERE NOT node:WsigraphDraft AND none(label IN labels(node) WHERE label IN $keep)
+WHERE $labels IS NULL OR any(label IN labels(node) WHERE label IN $labels)
 CALL (node) {
   MATCH (node)-[link:OF|FOR]->(:Lemma)
   DELETE link
 }
-REMOVE node:Instance:Hyperedge:LexicalChain:Inventory:Sense:Embedder:Edit, node.wsigraphOwner
+REMOVE node:Instance:Hyperedge:LexicalChain:Inventory:Sense:Subsense:Embedder:Edit,
+  node:WsigraphCut:WsigraphUndone:WsigraphDormant, node.wsigraphOwner, node.wsigraphKey
 SET node:WsigraphTrash
-RETURN count(node) AS retired

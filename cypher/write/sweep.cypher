@@ -1,5 +1,5 @@
 // Delete some hidden nodes, and the words and documents that only they used.
-// Instances go first: they have few relationships each, so the transaction stays small.
+// Instances go first, as their senses have too many relationships for one transaction.
 // $limit: how many hidden nodes
 MATCH (node:WsigraphTrash)
 WITH node ORDER BY node.row LIMIT $limit

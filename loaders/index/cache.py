@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from wsigraph.core import folders
 from wsigraph.hyperedges import Arrays
+from wsigraph.loaders.index import shelves
 from wsigraph.loaders.index.search import Index
 from wsigraph.loaders.reading import metadata, sources
 from wsigraph.loaders.reading.options import ReadOptions
@@ -44,9 +45,9 @@ def indexed(source: Source, options: ReadOptions, language: str) -> Indexed:
     paths += metadata.paths(options)
     states = [(p.resolve(), p.stat().st_size, p.stat().st_mtime_ns) for p in paths if p.is_file()]
     stamp = digest(VERSION, replace(options, tagger=None), language, states)
-    path = folders.cache("corpora") / f"{digest(key, replace(options, tagger=None), language)}.db"
-    with FileLock(path.with_suffix(".lock")):
-        index = Index.open(path, stamp, Reader(source, key, options, language))
+    shelf = shelves.shelf([key], replace(options, tagger=None), language)
+    with FileLock(shelf / "index.lock"):
+        index = Index.open(shelf / "index.db", stamp, Reader(source, key, options, language))
     return Indexed(key, name, index, options)
 
 
@@ -65,16 +66,15 @@ def content_key(rows: Any) -> str:
     return f"text:{digest(content)}"
 
 
-def arrays(group: str, stamp: str, key: str, compute: Callable[[], Arrays]) -> Arrays:
-    """What `compute` returns, from disk if it is there. A group keeps only its latest stamp."""
-    folder = folders.cache("corpora")
-    path = folder / f"{group}-{stamp}-{digest(key)}.npz"
-    with FileLock(folder / f"{group}-{digest(key)}.lock"):
+def arrays(shelf: Path, stamp: str, key: str, compute: Callable[[], Arrays]) -> Arrays:
+    """What `compute` returns, from disk if it is there. A shelf keeps only its latest stamp."""
+    path = shelf / f"{stamp}-{digest(key)}.npz"
+    with FileLock(shelf / f"{digest(key)}.lock"):
         damaged = (OSError, ValueError, EOFError, zipfile.BadZipFile)
         with suppress(*damaged), path.open("rb") as file, np.load(file) as stored:
             return dict(stored)
         result = compute()
-        for stale in set(folder.glob(f"{group}-*.npz")) - set(folder.glob(f"{group}-{stamp}-*")):
+        for stale in set(shelf.glob("*.npz")) - set(shelf.glob(f"{stamp}-*")):
             stale.unlink(missing_ok=True)
         with folders.replacing(path) as draft:
             np.savez(draft, allow_pickle=False, **result)

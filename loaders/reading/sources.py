@@ -55,6 +55,11 @@ def root(source: str | os.PathLike[str]) -> Path:
     return (path if path.is_dir() else path.parent).resolve()
 
 
+def may_exist(path: Path) -> bool:
+    """Whether the path is there, or for a glob its folder."""
+    return _root(path).exists()
+
+
 def listing(source: str | os.PathLike[str]) -> list[tuple[str, Path]]:
     """Each file's name within the source and its path, sorted. Hidden folders are not entered."""
     path = Path(source).expanduser().absolute()

@@ -5,12 +5,12 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+from wsigraph import evaluate
 from wsigraph.cli import evaluate as commands
 from wsigraph.core.errors import InputError, NotFoundError, UsageError
 from wsigraph.core.settings import Settings
 from wsigraph.evaluation.dataset import read_dataset
 from wsigraph.evaluation.keys import read_key
-from wsigraph.evaluation.run import evaluate
 from wsigraph.evaluation.trials import prepare
 from wsigraph.loaders.corpus import Corpus
 

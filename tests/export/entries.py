@@ -1,15 +1,20 @@
 """Small entries with known senses, made without any model."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
-from wsigraph.core.entry import Entry, Inventory, Sense
+from wsigraph.core.cut import Clusters
+from wsigraph.core.entry import Entry
 from wsigraph.core.hypergraph import ENCODER, Embedding, Hyperedges, count_matrix
 from wsigraph.core.instance import Document, Instance, Lemma
+from wsigraph.core.inventory import NONE, Inventory, Sense
 from wsigraph.core.settings import Settings
 from wsigraph.senses.build import assemble
-from wsigraph.senses.inventory import described as describe
+from wsigraph.senses.editing.steps import take_step
+from wsigraph.senses.resolving import adopt
+from wsigraph.senses.settling import settled
 
 TOPICS = [["river", "mud", "reeds"], ["money", "loan", "vault"], ["plane", "turn", "wing"]]
 
@@ -37,6 +42,17 @@ def make_entry(labels, years=None, metadata=None, texts=None, lemma="bank.n", ve
     inventory = Inventory(
         [Sense(f"{lemma}.{number + 1}", stability=0.9) for number in range(senses)],
         np.eye(senses)[labels],
+        np.full(size, NONE),
         Settings(),
     )
-    return Entry(**vars(entry) | {"inventories": [describe(entry, inventory)]})
+    return entry.with_current(settled(entry, inventory))
+
+
+def edited_entry(*steps, labels=(0,) * 12 + (1,) * 8, groups=(0,) * 7 + (1,) * 5 + (NONE,) * 8):
+    """Two senses, the first with two subsenses, after these edits."""
+    entry = replace(make_entry(list(labels), years=list(range(1900, 1920))), inventories=())
+    clusters = Clusters(np.eye(max(labels) + 1)[list(labels)], None, np.array(groups))
+    entry = adopt(entry, clusters, Settings())
+    for step in steps:
+        entry = take_step(entry, step).entry
+    return entry

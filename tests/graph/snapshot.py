@@ -4,7 +4,12 @@ from collections import Counter
 
 import neo4j
 
-PUBLIC = "Lemma|Corpus|Instance|Hyperedge|LexicalChain|Inventory|Sense|Edit|Embedder"
+PUBLIC = (
+    "Lemma|Corpus|Instance|Hyperedge|LexicalChain|Inventory|Sense|Subsense|Edit|Embedder|"
+    "WsigraphCut"
+)
+# What writers leave for readers and for a resumed run is no part of a lemma's state.
+MARKS = {"job", "wsigraphRevision", "WsigraphChanging"}
 
 
 def cypher(login, statement, **parameters):
@@ -32,5 +37,5 @@ def snapshot(login, everything=False):
 
 
 def _node(labels, properties):
-    # The mark of an unfinished run over many lemmas is no part of what readers see.
-    return sorted(labels), sorted(item for item in properties.items() if item[0] != "job")
+    lasting = [item for item in properties.items() if item[0] not in MARKS]
+    return sorted(set(labels) - MARKS), sorted(lasting)

@@ -11,7 +11,7 @@ from tests.corpora import PLAIN
 from tests.graph.snapshot import cypher, snapshot
 from wsigraph import SenseGraph
 from wsigraph.core.errors import NotFoundError, ServerError
-from wsigraph.graph.connection import Transaction
+from wsigraph.graph.connection import Connection, Transaction
 
 
 def test_a_reload_that_fails_at_any_statement_leaves_the_old_state_or_the_new(
@@ -37,7 +37,7 @@ def test_a_reload_that_fails_at_any_statement_leaves_the_old_state_or_the_new(
         with pytest.raises(OSError, match="No space"):
             reload()
         seen.append(snapshot(server))
-    assert "write/inventory" in calls
+    assert "write/senses" in calls
     fatal = 0
     reload()
     assert seen[-1] == snapshot(server)
@@ -62,14 +62,66 @@ def wait_until_blocked(server, work):
 
 
 @pytest.mark.parametrize("reader", ["entry", "senses"])
-def test_a_lemma_that_is_dropped_while_a_reader_waits_for_it(bank, server, reader):
+@pytest.mark.parametrize("rival", ["drop", "merge"])
+def test_a_lemma_that_changes_in_the_middle_of_a_reading(bank, monkeypatch, reader, rival):
+    read, rivals = Connection.read, [lambda other: getattr(other, rival)("bank", *senses)]
+    senses = (1, 2) if rival == "merge" else ()
+
+    def interrupted(self, name, /, **parameters):
+        records = read(self, name, **parameters)
+        if name in ("read/inventories", "read/senses") and rivals:
+            with SenseGraph() as other:
+                rivals.pop()(other)
+        return records
+
+    monkeypatch.setattr(Connection, "read", interrupted)
+    if rival == "drop":
+        with pytest.raises(NotFoundError, match="dropped meanwhile"):
+            getattr(bank, reader)("bank")
+    else:
+        found = getattr(bank, reader)("bank")
+        assert len(found if reader == "senses" else found.inventory.senses) == 1
+
+
+def test_reading_waits_for_no_lock_and_asks_for_no_right_to_write(bank, server, monkeypatch):
+    session, modes = Connection.session, set()
+
+    def recorded(self, **options):
+        modes.add(options.get("default_access_mode"))
+        return session(self, **options)
+
+    monkeypatch.setattr(Connection, "session", recorded)
     with ThreadPoolExecutor(1) as pool, open_transaction(server) as rival:
-        rival.run("MATCH (lemma:Lemma) SET lemma.seen = true").consume()
-        reading = pool.submit(getattr(bank, reader), "bank")
-        wait_until_blocked(server, reading)
-        rival.run("MATCH (lemma:Lemma) DETACH DELETE lemma")
-    with pytest.raises(NotFoundError, match="dropped meanwhile"):
-        reading.result()
+        rival.run("MATCH (node:Lemma|WsigraphLease|WsigraphStore) SET node.seen = true").consume()
+        for reader in (bank.senses, bank.instances, bank.entry, bank.timeline):
+            assert pool.submit(reader, "bank").result(timeout=60) is not None
+    assert modes == {neo4j.READ_ACCESS}
+
+
+def test_a_mark_that_a_killed_writer_left_stops_no_reader(bank, server):
+    before = bank.senses("bank")
+    cypher(server, "MATCH (lemma:Lemma) SET lemma:WsigraphChanging")
+    assert bank.senses("bank").equals(before)
+
+
+def test_an_edit_made_while_a_cut_is_computed_waits_for_nothing_and_is_kept(bank, monkeypatch):
+    from wsigraph.operations import cut
+
+    cluster, edits = cut.cluster, [("bank", 2, "river side")]
+
+    def slow(*arguments):
+        with ThreadPoolExecutor(1) as pool, SenseGraph() as other:
+            while edits:
+                pool.submit(other.rename, *edits.pop()).result(timeout=60)
+        return cluster(*arguments)
+
+    monkeypatch.setattr(cut, "cluster", slow)
+    assert "river side" in set(bank.cluster("bank", senses=2, seed=1).name)
+
+
+def test_listing_lemmas_passes_over_one_that_is_half_dropped(bank, corpus, server):
+    cypher(server, "MATCH (corpus:Corpus) CREATE (:Wsigraph:Lemma)-[:IN_CORPUS]->(corpus)")
+    assert list(bank.load("office", corpus, **PLAIN).lemma) == ["office"]
 
 
 def test_a_batch_that_loses_a_deadlock_is_written_again(bank, corpus, server):

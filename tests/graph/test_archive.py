@@ -15,6 +15,12 @@ def test_export_then_import_carries_a_lemma_with_its_edits(bank, server, tmp_pat
     bank.cluster("bank", method="nhc", senses=2)
     bank.rename("bank", 2, "river side")
     bank.move("bank", bank.instances("bank").id[0], 1)
+    bank.demote("bank", 2, 1)
+    bank.define("bank", "1a", "the land beside a river")
+    bank.exclude("bank", collocate="heron")
+    bank.example("bank", bank.instances("bank").id[3])
+    bank.split("bank", 1)
+    bank.undo("bank")
     before = snapshot(server, everything=True)
     bank.export("bank", path)
     bank.drop(everything=True)
@@ -23,7 +29,7 @@ def test_export_then_import_carries_a_lemma_with_its_edits(bank, server, tmp_pat
 
     bank.import_(path)  # the same again is no conflict
     bank.undo("bank")
-    with pytest.raises(WsigraphError, match="--replace"):
+    with pytest.raises(WsigraphError, match="replace=True"):
         bank.import_(path)
     bank.import_(path, replace=True)
     assert snapshot(server, everything=True) == before
@@ -34,7 +40,7 @@ def test_export_then_import_carries_a_lemma_with_its_edits(bank, server, tmp_pat
     [
         (lambda data: data[:-40], "not a whole wsigraph archive"),
         (lambda data: b"lemma,text\n", "not a whole wsigraph archive"),
-        (lambda data: gzip.compress(b'{"wsigraph": "archive", "format": 2}\n'), "format 2"),
+        (lambda data: gzip.compress(b'{"wsigraph": "archive", "format": 3}\n'), "format 3"),
     ],
 )
 def test_a_bad_archive_stores_nothing(graph, server, tmp_path, damage, message):

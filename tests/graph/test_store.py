@@ -185,9 +185,9 @@ def test_a_failed_lemma_does_not_stop_the_rest(graph, corpus):
 
 
 def test_an_interrupted_run_resumes_without_redoing_finished_lemmas(graph, corpus, monkeypatch):
-    from wsigraph.loaders import load
+    from wsigraph.senses import pipeline
 
-    built, build = [], load.build
+    built, build = [], pipeline.build
 
     def interrupted_once(target, *rest):
         built.append(target.lemma.text)
@@ -195,7 +195,7 @@ def test_an_interrupted_run_resumes_without_redoing_finished_lemmas(graph, corpu
             raise KeyboardInterrupt
         return build(target, *rest)
 
-    monkeypatch.setattr(load, "build", interrupted_once)
+    monkeypatch.setattr(pipeline, "build", interrupted_once)
     with pytest.raises(KeyboardInterrupt):
         graph.induce(corpus=corpus, top=8, **PLAIN)
     finished = set(graph.lemmas().lemma)

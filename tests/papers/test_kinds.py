@@ -233,7 +233,7 @@ def test_a_lemmas_forms_share_a_headword_and_rare_words_go():
 
 
 def test_too_many_learned_senses_are_refused(corpus, bank):
-    with pytest.raises(UsageError, match="lower --senses"):
+    with pytest.raises(UsageError, match="lower `senses=`"):
         edges_of("mssg", bank, corpus, senses=1000)
 
 

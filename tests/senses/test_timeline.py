@@ -8,6 +8,7 @@ from scipy.stats import binomtest
 
 from tests.export.entries import make_entry
 from wsigraph.core.errors import NotFoundError, UsageError
+from wsigraph.senses.change import Comparison
 from wsigraph.senses.timeline import changes, ranking, shares
 
 
@@ -94,7 +95,7 @@ def test_wrong_calls_say_what_exists():
     with pytest.raises(UsageError, match="give 1 to"):
         shares(dated, period=0)
     with pytest.raises(UsageError, match="from 1850 to 1990"):
-        changes(dated, split=2000)
+        changes(dated, Comparison(2000))
 
 
 def test_senses_gained_and_lost():
@@ -107,7 +108,7 @@ def test_senses_gained_and_lost():
         "doc20.txt",
         1850,
     ]
-    assert changes(two_periods([20, 1], [20, 15]), absent=0)["status"][1] == "kept"
+    assert changes(two_periods([20, 1], [20, 15]), Comparison(absent=0))["status"][1] == "kept"
     assert changes(two_periods([90, 0], [20, 4]))["status"][1] == "unclear"
 
 

@@ -9,18 +9,13 @@ import pandas as pd
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils.validation import check_is_fitted
 
+from wsigraph.api import frames
 from wsigraph.api.tagger import SenseTagger
-from wsigraph.core.entry import Entry
 from wsigraph.core.errors import UsageError
-from wsigraph.core.settings import Settings
-from wsigraph.loaders.corpus import Corpus
-from wsigraph.loaders.matching.headwords import headwords
+from wsigraph.core.settings import Choices
 from wsigraph.loaders.reading.sources import Source
-from wsigraph.senses import registry
-from wsigraph.senses.align import adopt
-from wsigraph.senses.build import build, gather
-from wsigraph.senses.cluster import cluster
-from wsigraph.senses.tables import instance_table, sense_table
+from wsigraph.operations.fit import FitRequest, fit
+from wsigraph.senses.rows import instance_rows, sense_rows
 from wsigraph.senses.tagger import Tagger
 
 Texts: TypeAlias = Iterable[str] | pd.DataFrame
@@ -71,24 +66,14 @@ class SenseInducer(ClusterMixin, BaseEstimator):
         self.parameters = parameters
 
     def fit(self, texts: Texts, y: None = None) -> "SenseInducer":
-        texts, choices = _rows(texts), self.get_params(deep=False)
-        [(lemma, variants)] = headwords([choices.pop("lemma")], choices.pop("variants")).items()
-        background = choices.pop("background")
-        settings = registry.checked(Settings().choose(**choices))
-
-        corpus = Corpus.open(texts, language=settings.language)
-        target = corpus.find(lemma, settings.sample, settings.seed, variants)
-        if background is not None:
-            corpus = Corpus.open(background, language=settings.language)
-        [materials] = gather([target], corpus, settings)
-        entry = Entry(
-            *target, build(target, materials, settings), settings, variants=tuple(variants)
-        )
-        self.entry_ = adopt(entry, cluster(entry.hypergraph, settings), settings)
-        self.senses_ = sense_table(self.entry_)
-        self.instances_ = instance_table(self.entry_)
+        """Find the senses in the texts."""
+        texts, options = _rows(texts), self.get_params(deep=False)
+        choices = Choices.parse({name: options[name] for name in Choices.__struct_fields__})
+        self.entry_ = fit(FitRequest(self.lemma, texts, self.variants, self.background, choices))
+        self.senses_ = pd.DataFrame(sense_rows(self.entry_))
+        self.instances_ = frames.of_instances(instance_rows(self.entry_))
         self.tagger_ = SenseTagger([Tagger.of(self.entry_)])
-        sampled = target.frequency > len(target.instances)
+        sampled = self.entry_.frequency > len(self.entry_.instances)
         uses = self.tagger_.tag(texts) if sampled else self.instances_
         self.labels_ = _best(self._weights(uses, len(texts)))
         return self
@@ -100,6 +85,7 @@ class SenseInducer(ClusterMixin, BaseEstimator):
         return self._weights(self.tagger_.tag(texts), len(texts))
 
     def predict(self, texts: Texts) -> np.ndarray:
+        """For each text, a row number of `senses_`, or -1 if it lacks the lemma."""
         return _best(self.predict_proba(texts))
 
     def save(self, path: str | os.PathLike[str]) -> None:

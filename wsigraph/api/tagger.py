@@ -7,11 +7,11 @@ from typing import Any
 
 import pandas as pd
 
-from wsigraph.core.errors import NotFoundError
-from wsigraph.core.instance import Lemma
-from wsigraph.loaders import tagging
+from wsigraph.api import frames
+from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.reading.sources import Source
-from wsigraph.senses.saved import load_inventories, save_inventories
+from wsigraph.operations.tag import Inventories, Line, TagRequest, saved_taggers, tag
+from wsigraph.senses.saved import save_inventories
 from wsigraph.senses.tagger import Tagger
 
 
@@ -26,30 +26,30 @@ class SenseTagger:
         cls, path: str | os.PathLike[str], lemmas: Sequence[str] | None = None
     ) -> "SenseTagger":
         """The inventories of a saved file: all of them, or those of some lemmas."""
-        saved = {tagger.lemma: tagger for tagger in load_inventories(Path(path))}
-        wanted = [Lemma.parse(lemma) for lemma in lemmas] if lemmas else list(saved)
-        if missing := [str(lemma) for lemma in wanted if lemma not in saved]:
-            held = ", ".join(map(str, saved))
-            raise NotFoundError(f"{path} has no {', '.join(missing)}; choose from {held}.")
-        return cls([saved[lemma] for lemma in wanted])
+        return cls(saved_taggers(Path(path), lemmas or ()))
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the inventories to one file."""
         save_inventories(self.taggers, Path(path))
 
-    def stream(self, text: Source, **options: Any) -> Iterator[tagging.Line]:
+    def stream(self, text: Source, scheduler: str | None = None, **reading: Any) -> Iterator[Line]:
         """A dict for each use in a path, a list of strings or a DataFrame, in bounded memory."""
-        return tagging.tag(tagging.Inventories.of(self.taggers), text, **options)
+        return tag(
+            Inventories.of(self.taggers), TagRequest(text, ReadOptions(**reading), scheduler)
+        )
 
-    def tag(self, text: Source, **options: Any) -> pd.DataFrame:
+    def tag(self, text: Source, scheduler: str | None = None, **reading: Any) -> pd.DataFrame:
         """The rows of `stream` as one table."""
-        return tagging.table(self.stream(text, **options))
+        return frames.of_lines(self.stream(text, scheduler, **reading))
 
     @property
     def senses(self) -> pd.DataFrame:
+        """A row for each sense."""
         return pd.DataFrame(
-            {"lemma": str(each.lemma), "id": s.id, "name": s.name, "keywords": list(s.keywords)}
-            for each in self.taggers
-            for s in each.senses
+            {"lemma": str(tagger.lemma), "id": sense.id, "name": sense.name}
+            | {"keywords": list(sense.keywords), "definition": sense.definition}
+            for tagger in self.taggers
+            for sense in tagger.senses
         )
 
     def _repr_html_(self) -> str:

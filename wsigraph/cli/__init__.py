@@ -14,7 +14,7 @@ import typer
 
 from wsigraph.cli import corpus, data, db, edit, evaluate, explore, induce
 from wsigraph.cli.options import Command
-from wsigraph.cli.output import harmless
+from wsigraph.cli.output import harmless, with_flags
 from wsigraph.core.errors import UsageError, WsigraphError
 from wsigraph.core.progress import log
 
@@ -61,7 +61,7 @@ def _common(
 class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         wipe = "\r\x1b[K" * sys.stderr.isatty()  # a progress bar redraws itself on the next line
-        print(wipe + harmless(record.getMessage()), file=sys.stderr, flush=True)
+        print(wipe + harmless(with_flags(record.getMessage())), file=sys.stderr, flush=True)
 
 
 def _interrupt(number: int, frame: FrameType | None) -> None:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wsigraph.cli.options import READING, Json, Options, with_options
+from wsigraph.cli.options import READING, Json, with_options
 from wsigraph.cli.output import console, harmless, print_json, print_table
 from wsigraph.loaders.reading.options import ReadOptions
 
@@ -17,7 +17,7 @@ SHOWN = 300  # characters of a sentence
 @with_options(reading=READING)
 def corpus(
     path: Annotated[str, typer.Argument(help="A file, a folder, a glob or -.")],
-    reading: Options,
+    reading: ReadOptions,
     lemma: Annotated[str | None, typer.Argument(help="A lemma whose forms to count.")] = None,
     variants: Annotated[
         str, typer.Option(help="Other spellings of the lemma, with commas between them.")
@@ -28,7 +28,7 @@ def corpus(
     """Show how a corpus is read, and which forms of a lemma it has. Nothing is stored."""
     from wsigraph.operations.inspect_corpus import Request, inspect_corpus
 
-    request = Request(path, lemma, variants, language, ReadOptions(**reading))
+    request = Request(path, lemma, variants, language, reading)
     inspection = inspect_corpus(request)
     if as_json:
         print_json(inspection)

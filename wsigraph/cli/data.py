@@ -1,33 +1,36 @@
 """The commands that take data out, bring it back or remove it."""
 
 import sys
-from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
+import msgspec
 import typer
 
 from wsigraph.cli.options import (
-    DASK,
     READING,
+    SCHEDULER,
     SERVER,
     Json,
     Lemmas,
     Name,
-    Options,
-    connect,
+    select,
     with_options,
 )
 from wsigraph.cli.output import harmless, print_json, print_table, to_json
 from wsigraph.core.errors import WsigraphError
-from wsigraph.export.cells import records
+from wsigraph.loaders.reading.options import ReadOptions
+
+if TYPE_CHECKING:
+    from wsigraph.graph.connection import Connection
+    from wsigraph.operations.show import LemmaSummary
 
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="The file to write.")]
 FORMATS = "wsigraph (for import), inventory (for tag), csv, xlsx, jsonl, key, graphml, hif or tei"
 
 
-@with_options(options=READING + DASK, server=SERVER)
+@with_options(reading=READING, scheduler=SCHEDULER, connection=SERVER)
 def tag(
     file: Annotated[str, typer.Argument(help="A file, a folder, a glob, or - for standard input.")],
     lemma: Annotated[list[str] | None, typer.Option(help="Default: all; may be repeated.")] = None,
@@ -35,36 +38,41 @@ def tag(
     name: Name = None,
     json: Annotated[bool, typer.Option("--json", hidden=True)] = True,
     *,
-    options: Options,
-    server: Options,
+    reading: ReadOptions,
+    scheduler: str | None,
+    connection: "Connection",
 ) -> None:
     """Label new text with the stored senses, as a stream of JSON lines."""
-    from wsigraph.api.tagger import SenseTagger
+    from wsigraph.operations.tag import Inventories, TagRequest, saved_taggers, tag
 
     if inventory:
-        _print_lines(SenseTagger.load(inventory, lemma).stream(file, **options))
+        inventories = Inventories.of(saved_taggers(inventory, lemma or ()))
     else:
-        with connect(server) as graph:
-            _print_lines(graph.stream(file, lemma, name=name, **options))
+        from wsigraph.operations.freeze import freeze_on_demand
+
+        inventories = freeze_on_demand(connection, select(lemma, name))
+    for line in tag(inventories, TagRequest(file, reading, scheduler)):
+        print(to_json(line), flush=True)
 
 
-@with_options(server=SERVER)
+@with_options(connection=SERVER)
 def report(
     lemma: Lemmas = None,
     output: Output = None,
     name: Name = None,
     json: Json = False,
     *,
-    server: Options,
+    connection: "Connection",
 ) -> None:
     """Write one HTML page, which works offline, on some lemmas or all."""
+    from wsigraph.operations.export import ExportRequest, report
+
     output = output or _default_file(lemma, "html")
-    with connect(server) as graph:
-        graph.report(lemma, output, name=name)
+    report(connection, ExportRequest(select(lemma, name), output))
     _print_path(output, json)
 
 
-@with_options(server=SERVER)
+@with_options(connection=SERVER)
 def export(
     lemma: Lemmas = None,
     output: Output = None,
@@ -72,29 +80,32 @@ def export(
     name: Name = None,
     json: Json = False,
     *,
-    server: Options,
+    connection: "Connection",
 ) -> None:
     """Write some lemmas or all to a file. By default it is an archive, for `import`."""
+    from wsigraph.operations.export import ExportRequest, export
+
     output = output or _default_file(lemma, format or "wsigraph")
-    with connect(server) as graph:
-        graph.export(lemma, output, format, name=name)
+    export(connection, ExportRequest(select(lemma, name), output, format))
     _print_path(output, json)
 
 
-@with_options(server=SERVER)
+@with_options(connection=SERVER)
 def import_(
     file: Annotated[Path, typer.Argument(help="An archive made by `export`.")],
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite stored lemmas.")] = False,
     json: Json = False,
     *,
-    server: Options,
+    connection: "Connection",
 ) -> None:
     """Store the lemmas of an archive, with their edits."""
-    with connect(server) as graph:
-        print_table(records(graph.import_(file, replace=replace)), as_json=json)
+    from wsigraph.operations.import_archive import ImportRequest, import_archive
+
+    imported = import_archive(connection, ImportRequest(file, replace))
+    print_table(msgspec.to_builtins(imported), as_json=json)
 
 
-@with_options(server=SERVER)
+@with_options(connection=SERVER)
 def drop(
     lemma: Lemmas = None,
     everything: Annotated[bool, typer.Option("--all", help="Every lemma of every corpus.")] = False,
@@ -102,32 +113,28 @@ def drop(
     name: Name = None,
     json: Json = False,
     *,
-    server: Options,
+    connection: "Connection",
 ) -> None:
     """Remove lemmas, or with --name alone a whole corpus. Other data in Neo4j stays."""
+    from wsigraph.operations.drop import DropRequest, drop
 
-    def confirm(listing: Any) -> bool:
-        names = ", ".join(f"{row.lemma} ({row.corpus})" for row in listing.itertuples())
-        print(
-            harmless(f"Drop {names}, with all edits? [y/N] "), end="", file=sys.stderr, flush=True
-        )
-        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-            raise WsigraphError("Nothing was dropped; answer y, or add --yes.")
-        return True
+    request = DropRequest(select(lemma, name), everything)
+    dropped = drop(connection, request, lambda lemmas: yes or _confirmed(lemmas))
+    print_table(msgspec.to_builtins(dropped), "Dropped", json)
 
-    with connect(server) as graph:
-        ask = {} if yes else {"confirm": confirm}
-        dropped = graph.drop(lemma, name=name, everything=everything, **ask)
-    print_table(records(dropped), "Dropped", json)
+
+def _confirmed(lemmas: "list[LemmaSummary]") -> bool:
+    names = ", ".join(f"{each.lemma} ({each.corpus})" for each in lemmas)
+    print(harmless(f"Drop {names}, with all edits? [y/N] "), end="", file=sys.stderr, flush=True)
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise WsigraphError("Nothing was dropped; answer y, or add --yes.")
+    return True
 
 
 def _default_file(lemmas: list[str] | None, suffix: str) -> Path:
     """A file that the user did not name is never overwritten."""
-    stem = (
-        "".join(c if c.isalnum() else "-" for c in lemmas[0])
-        if lemmas and not lemmas[1:]
-        else "senses"
-    )
+    subject = lemmas[0] if lemmas and len(lemmas) == 1 else "senses"
+    stem = "".join(character if character.isalnum() else "-" for character in subject)
     names = (Path(f"{stem}{f'-{number}' * (number > 1)}.{suffix}") for number in count(1))
     return next(path for path in names if not path.exists())
 
@@ -137,8 +144,3 @@ def _print_path(path: Path, as_json: bool) -> None:
         print_json({"path": str(path)})
     else:
         print(harmless(str(path)))
-
-
-def _print_lines(lines: Iterable[Any]) -> None:
-    for line in lines:
-        print(to_json(line), flush=True)

@@ -11,12 +11,14 @@ from wsigraph.cli.options import (
     READING,
     TUNING,
     Json,
-    Options,
+    choices,
     with_options,
 )
 from wsigraph.cli.output import console, print_json, print_table
 from wsigraph.core.errors import UsageError
+from wsigraph.core.settings import Choices
 from wsigraph.export.cells import records
+from wsigraph.loaders.reading.options import ReadOptions
 
 if TYPE_CHECKING:
     from wsigraph.evaluation.results import Results
@@ -44,7 +46,7 @@ EXTRAS = {
 }
 
 
-@with_options(options=LOADING + CLUSTERING + TUNING + READING)
+@with_options(chosen=choices(LOADING, CLUSTERING, TUNING), reading=READING)
 def evaluate(
     data: Annotated[Path, typer.Argument(help="A SemEval folder, or a table with gold senses.")],
     lemmas: Annotated[list[str] | None, typer.Argument(help="Default: all of them.")] = None,
@@ -52,16 +54,21 @@ def evaluate(
     key: Annotated[Path | None, typer.Option(help="Write the senses as a SemEval key.")] = None,
     json: Json = False,
     *,
-    options: Options,
+    chosen: Choices,
+    reading: ReadOptions,
 ) -> None:
     """Induce senses on labelled data, with no database, and score them beside the baselines."""
-    from wsigraph.evaluation import keys, run
+    from wsigraph.evaluation import keys
+    from wsigraph.operations.evaluate import EvaluateRequest, evaluate
 
     if key and (key.is_dir() or not key.parent.is_dir()):  # found out now, not after the run
         raise UsageError(f"Cannot write {key}; give --key a file name in a folder that exists.")
     if key and key.resolve() in {data.resolve(), *data.resolve().rglob("all*.key")}:
         raise UsageError(f"{key} holds gold senses; give --key another name.")
-    results = run.evaluate(data, background, lemmas=lemmas, **options)
+    request = EvaluateRequest(
+        data=data, background=background, lemmas=lemmas, choices=chosen, reading=reading
+    )
+    results = evaluate(request)
     if key:
         keys.write_key(results.key, key)
     _show(results, json)

@@ -3,8 +3,9 @@
 import contextlib
 import json as jsonlib
 import sys
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
+import msgspec
 import typer
 
 from wsigraph.cli.inventory import EXAMPLES, print_concordance, print_inventory
@@ -15,47 +16,54 @@ from wsigraph.cli.options import (
     Lemmas,
     Name,
     OneLemma,
-    Options,
     assignments,
-    connect,
+    select,
     with_options,
 )
-from wsigraph.cli.output import print_json, print_table
+from wsigraph.cli.output import print_csv, print_json, print_table
 from wsigraph.cli.timeline import print_changes, print_shares
 from wsigraph.core.errors import UsageError
 from wsigraph.core.progress import log
-from wsigraph.export.cells import records, write_csv
+from wsigraph.export.cells import records
+
+if TYPE_CHECKING:
+    from wsigraph.graph.connection import Connection
+    from wsigraph.senses.filters import Filters
 
 MaybeLemma = Annotated[str | None, typer.Argument(help="Such as bank, bank.n or 'give up'.")]
 
 
-@with_options(filters=FILTERS, server=SERVER)
+@with_options(filters=FILTERS, connection=SERVER)
 def senses(
     lemma: MaybeLemma = None,
     examples: Annotated[int, typer.Option(min=0, max=10, help="How many a sense.")] = EXAMPLES,
     every: Annotated[bool, typer.Option("--all", help="List every instance.")] = False,
+    excluded: Annotated[bool, typer.Option("--excluded", help="List the excluded ones.")] = False,
     name: Name = None,
     json: Json = False,
     *,
-    filters: Options,
-    server: Options,
+    filters: "Filters",
+    connection: "Connection",
 ) -> None:
     """Show a lemma's senses or its concordance; without a lemma, what is stored."""
-    if lemma is None and (every or filters):
+    from wsigraph.operations import show
+
+    is_concordance = every or excluded or bool(filters)
+    if lemma is None and is_concordance:
         raise UsageError("A concordance is of one lemma; name it.")
-    with connect(server) as graph:
-        if lemma is None:
-            print_table(records(graph.lemmas(name=name)), as_json=json)
-        elif every or filters:
-            filters["where"] = assignments(filters.get("where"), "--where")
-            rows = records(graph.instances(lemma, name=name, **filters))
-            (print_json if json else print_concordance)(rows)
-            log.info("Instances: %d", len(rows))
-        else:
-            print_inventory(graph.senses(lemma, name=name), json, examples)
+    if lemma is None:
+        print_table(msgspec.to_builtins(show.list_lemmas(connection, name)), as_json=json)
+    elif is_concordance:
+        request = show.ConcordanceRequest(select(lemma, name), filters, excluded)
+        rows = show.show_concordance(connection, request)
+        (print_json if json else print_concordance)(rows)
+        log.info("Instances: %d", len(rows))
+    else:
+        [inventory] = show.show_senses(connection, select(lemma, name))
+        print_inventory(inventory, json, examples)
 
 
-@with_options(server=SERVER)
+@with_options(connection=SERVER)
 def timeline(
     lemma: Lemmas = None,
     by: Annotated[str, typer.Option(help="year, or any metadata field.")] = "year",
@@ -63,20 +71,23 @@ def timeline(
     split: Annotated[int | None, typer.Option(help="The year that begins 'after'.")] = None,
     absent: Annotated[int, typer.Option(min=0, help="Most uses of an absent sense.")] = 1,
     present: Annotated[int, typer.Option(min=1, help="Fewest uses of a present sense.")] = 5,
+    subsenses: Annotated[bool, typer.Option("--subsenses", help="Give their shares too.")] = False,
     name: Name = None,
     json: Json = False,
     *,
-    server: Options,
+    connection: "Connection",
 ) -> None:
     """Show a lemma's senses over time; with several lemmas or none, rank them by change."""
-    with connect(server) as graph:
-        if len(lemma or ()) != 1 or not lemma:
-            ranked = graph.ranking(lemma, split, name=name, absent=absent, present=present)
-            print_table(records(ranked), as_json=json)
-            return
-        shares, changes = graph.timeline(lemma[0], by, period, name=name), None
-        if by == "year":
-            changes = graph.changes(lemma[0], split, name=name, absent=absent, present=present)
+    from wsigraph.operations import follow
+    from wsigraph.senses.change import Comparison
+
+    selection, comparison = select(lemma, name), Comparison(split, absent, present)
+    if not lemma or len(lemma) > 1:
+        ranked = follow.rank(connection, follow.ChangeRequest(selection, comparison))
+        print_table(records(ranked), as_json=json)
+        return
+    request = follow.SharesRequest(selection, by, period, subsenses)
+    shares, changes = follow.follow(connection, request, comparison)
     if json:
         change = {} if changes is None else changes.attrs | {"senses": records(changes)}
         print_json({"lemma": lemma[0], "by": by, "shares": records(shares)} | change)
@@ -86,7 +97,7 @@ def timeline(
         print_changes(changes)
 
 
-@with_options(server=SERVER)
+@with_options(connection=SERVER)
 def query(
     query: Annotated[str | None, typer.Argument(help="A query's name, or Cypher.")] = None,
     lemma: MaybeLemma = None,
@@ -96,10 +107,11 @@ def query(
     name: Name = None,
     json: Json = False,
     *,
-    server: Options,
+    connection: "Connection",
 ) -> None:
     """Run a named query or your own Cypher; without one, list the named queries."""
     from wsigraph.graph import explore
+    from wsigraph.operations import query as operation
 
     if query is None:
         rows = [
@@ -111,21 +123,23 @@ def query(
         if not explore.named(query):
             values = {key: _typed(value) for key, value in values.items()}
         values |= {"lemma": lemma} if lemma else {}
-        with connect(server) as graph:
-            rows = records(graph.query(query, values, write=write, name=name))
+        rows = operation.query(connection, operation.QueryRequest(query, values, name, write)).rows
     if csv:
-        write_csv(rows, sys.stdout)
+        print_csv(rows)
     else:
         print_table(rows, as_json=json)
 
 
-@with_options(server=SERVER)
-def browse(lemma: OneLemma, name: Name = None, json: Json = False, *, server: Options) -> None:
+@with_options(connection=SERVER)
+def browse(
+    lemma: OneLemma, name: Name = None, json: Json = False, *, connection: "Connection"
+) -> None:
     """Open a picture of a lemma's senses in Neo4j Browser."""
     import webbrowser
 
-    with connect(server) as graph:
-        url = graph.browse(lemma, name=name)
+    from wsigraph.operations.query import browse
+
+    url = browse(connection, select(lemma, name))
     if json:
         print_json({"url": url})
         return

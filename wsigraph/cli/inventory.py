@@ -1,85 +1,106 @@
 """Printing senses and concordances."""
 
-from collections.abc import Sequence
-from itertools import groupby
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from rich.padding import Padding
 from rich.text import Text
 
 from wsigraph.cli.output import Row, console, harmless, print_json
-from wsigraph.export.cells import records
+
+if TYPE_CHECKING:
+    from wsigraph.graph.summary import Quotation, SenseSummary
+    from wsigraph.operations.show import InventorySummary
 
 EXAMPLES = 3
 SIDE = 160  # characters of an example on each side of the target
+SHORT_SIDE = 50  # the same for a subsense, whose example should fit one line
 
 
-def inventories(senses: Any) -> list[dict[str, Any]]:
-    """A table of senses, grouped by lemma."""
-    found = []
-    by_lemma = groupby(records(senses), lambda row: (row.pop("lemma"), row.pop("corpus")))
-    for (lemma, corpus), group in by_lemma:
-        rows = list(group)
-        instances = sum(row["size"] for row in rows)
-        found.append({"lemma": lemma, "corpus": corpus, "instances": instances, "senses": rows})
-    return found
-
-
-def print_inventories(senses: Any, as_json: bool) -> None:
-    found = inventories(senses)
+def print_inventories(inventories: "Sequence[InventorySummary]", as_json: bool) -> None:
+    """The more lemmas there are, the fewer examples each gets."""
     if as_json:
-        print_json(found)
-    for inventory in () if as_json else found:
-        _print(inventory, EXAMPLES if len(found) == 1 else 2 if len(found) <= 10 else 0)
+        print_json(inventories)
+        return
+    examples = EXAMPLES if len(inventories) == 1 else 1 if len(inventories) <= 10 else 0
+    for inventory in inventories:
+        print_inventory(inventory, as_json, examples)
 
 
-def print_inventory(senses: Any, as_json: bool, examples: int = EXAMPLES) -> None:
-    [inventory] = inventories(senses)
+def print_inventory(inventory: "InventorySummary", as_json: bool, examples: int) -> None:
+    """A lemma's senses. With no examples, each sense and subsense takes one line."""
     if as_json:
         print_json(inventory)
-    else:
-        _print(inventory, examples)
-
-
-def print_concordance(rows: Sequence[Row]) -> None:
+        return
     out = console()
-    for row in rows:
-        pin = " pinned" if row["pinned"] else ""
-        head = f"{row['id']}  {row['sense']}  {row['weight']:.2f}{pin}  "
-        out.print(Text.assemble((harmless(head), "dim"), _quoted(row)))
-
-
-def _print(inventory: Row, examples: int) -> None:
-    out, senses = console(), inventory["senses"]
-    counts = f"{_count(inventory['instances'], 'instance')}, {_count(len(senses), 'sense')}"
-    title = Text(harmless(inventory["lemma"]), "bold underline")
-    out.print(Text.assemble(title, harmless(f" in {inventory['corpus']}: {counts}")))
-    for sense in senses:
-        stability = "" if sense["stability"] is None else f", stability {sense['stability']:.2f}"
-        figures = f"{sense['share']:.0%} ({sense['size']:,}){stability}"
-        head = harmless(f"{sense['id']}  {sense['name']}  ")
-        out.print(Text.assemble("\n  " if examples else "  ", (head, "bold cyan"), figures))
-        if not examples:
-            continue
-        lines = [
-            Text.assemble((f"{field}: ", "dim"), harmless(", ".join(sense[field])))
-            for field in ("substitutes", "collocates")
-            if sense[field]
-        ]
-        for example in sense["examples"][:examples]:
-            lines.append(Text.assemble("• ", _quoted(example), (f" {example['id']}", "dim")))
-        for line in lines:
-            out.print(Padding.indent(line, 4))
+    out.print(_title(inventory))
+    for sense in inventory.senses:
+        if examples:
+            out.print()
+        for indent, line in _sense_lines(sense, examples):
+            out.print(Padding.indent(line, indent))
     out.print()
 
 
-def _quoted(use: Row) -> Text:
+def print_concordance(rows: Sequence[Row]) -> None:
+    """A line for each instance."""
+    out = console()
+    for row in rows:
+        pin = " pinned" if row["pinned"] else ""
+        head = f"{row['id']}  {row['subsense'] or row['sense']}  {row['weight']:.2f}{pin}  "
+        quoted = _quoted(row["text"], row["start"], row["end"], row["source"], SIDE)
+        out.print(Text.assemble((harmless(head), "dim"), quoted))
+
+
+def _title(inventory: "InventorySummary") -> Text:
+    counts = [_count(inventory.instances, "instance"), _count(len(inventory.senses), "sense")]
+    if subsenses := sum(len(sense.subsenses) for sense in inventory.senses):
+        counts.append(_count(subsenses, "subsense"))
+    if inventory.excluded:
+        counts.append(f"{inventory.excluded:,} more excluded")
+    title = Text(harmless(inventory.lemma), "bold underline")
+    return Text.assemble(title, harmless(f" in {inventory.corpus}: {', '.join(counts)}"))
+
+
+def _sense_lines(sense: "SenseSummary", examples: int) -> Iterator[tuple[int, Text]]:
+    """Lines with their indents. A subsense gets two examples fewer than its sense, but one."""
+    yield from _heading(sense, 2, "bold cyan")
+    for field, words in ("substitutes", sense.substitutes), ("collocates", sense.collocates):
+        if words and examples:
+            yield 4, Text.assemble((f"{field}: ", "dim"), harmless(", ".join(words)))
+    for example in sense.examples[:examples]:
+        yield 4, _example(example, SIDE)
+    for subsense in sense.subsenses:
+        yield from _heading(subsense, 4, "cyan")
+        for example in subsense.examples[: examples and max(1, examples - 2)]:
+            yield 6, _example(example, SHORT_SIDE if examples <= EXAMPLES else SIDE)
+
+
+def _heading(sense: "SenseSummary", indent: int, style: str) -> Iterator[tuple[int, Text]]:
+    kind = "" if sense.kind == "meaning" else f"[{sense.kind}]  "
+    share = f"{sense.share:.0%}" if sense.share >= 0.005 else "<1%"
+    stability = "" if sense.stability is None else f", stability {sense.stability:.2f}"
+    head = harmless(f"{sense.id}  {sense.name}  ")
+    yield indent, Text.assemble((head, style), kind, f"{share} ({sense.size:,}){stability}")
+    if sense.definition:
+        yield indent + 2, Text(harmless(sense.definition), "italic")
+
+
+def _example(example: "Quotation", side: int) -> Text:
+    quoted = _quoted(example.text, example.start, example.end, example.source, side)
+    return Text.assemble("• ", quoted, (harmless(f" {example.id}"), "dim"))
+
+
+def _quoted(text: str, start: int, end: int, source: str, side: int) -> Text:
     """The brackets mark the target where colour is lost, as in a pipe."""
-    text, start, end = harmless(use["text"]), use["start"], use["end"]
-    left = "…" * (start > SIDE) + text[max(0, start - SIDE) : start]
-    right = text[end : end + SIDE] + "…" * (len(text) - end > SIDE)
-    source = harmless(f" ({use['source']})")
-    return Text.assemble(left, (f"[{text[start:end]}]", "bold yellow"), right, (source, "dim"))
+    text = harmless(text)
+    left, right = text[:start], text[end:]
+    if len(left) > side:
+        left = "…" + left[-side:].split(" ", 1)[-1]
+    if len(right) > side:
+        right = right[:side].rsplit(" ", 1)[0] + "…"
+    target = f"[{text[start:end]}]", "bold yellow"
+    return Text.assemble(left, target, right, (harmless(f" ({source})"), "dim"))
 
 
 def _count(number: int, noun: str) -> str:

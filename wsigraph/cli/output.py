@@ -1,6 +1,7 @@
 """Printing. Text from a corpus is never read as markup, and never reaches the terminal raw."""
 
 import re
+import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,7 +11,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from wsigraph.export.cells import flat, write_csv
+
 CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+KEYWORD = re.compile(r"`([a-z_]+)=([^`]*)`")
+FLAGS = {"everything": "all"}  # where an option has another name than its keyword
 Row = Mapping[str, Any]
 
 
@@ -23,6 +28,30 @@ def console() -> Console:
 
 def harmless(text: str) -> str:
     return CONTROLS.sub(" ", text)
+
+
+def with_flags(message: str) -> str:
+    """A library's message, with its keywords spelled as this command's options.
+
+    >>> with_flags("Give `text_column=` or `format=lines`, or add `replace=True`.")
+    'Give --text-column or --format lines, or add --replace.'
+    """
+
+    def flag(keyword: re.Match[str]) -> str:
+        name, value = FLAGS.get(keyword[1], keyword[1]).replace("_", "-"), keyword[2]
+        return f"--{name}" if value in ("", "True") else f"--{name} {value}"
+
+    return KEYWORD.sub(flag, message)
+
+
+def print_csv(rows: Sequence[Row]) -> None:
+    """CSV that is safe in a spreadsheet, and in a terminal too."""
+
+    def cell(value: Any) -> Any:
+        flattened = flat(value)
+        return harmless(flattened) if isinstance(flattened, str) else flattened
+
+    write_csv([{harmless(name): cell(row[name]) for name in row} for row in rows], sys.stdout)
 
 
 def to_json(value: Any, indent: int = 0) -> str:
@@ -40,6 +69,7 @@ def print_json(value: Any) -> None:
 
 
 def print_table(rows: Sequence[Row], title: str = "", as_json: bool = False) -> None:
+    """Rows under their column names, or as a JSON list."""
     if as_json:
         print_json(rows)
         return

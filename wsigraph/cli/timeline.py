@@ -1,5 +1,6 @@
 """Printing how senses change."""
 
+import math
 from typing import Any
 
 from wsigraph.cli.output import console, print_table
@@ -17,7 +18,13 @@ def print_shares(shares: Any, by: str) -> None:
 
 
 def print_changes(changes: Any) -> None:
-    fields = ["sense", "name", "status", "before", "after", "first_year", "first_source"]
+    """A row for each sense, followed by its subsenses."""
+    fields = ["sense", "name", "status", "before", "after", "first_year", "first_source", "kind"]
+    every = [each for sense in records(changes) for each in (sense, *sense["subsenses"])]
+    split, score = changes.attrs["split"], changes.attrs["change"]
+    figure = "too few instances for a score" if math.isnan(score) else f"change score {score:.2f}"
     console().print()
-    title = "Before and after {split}: change score {change:.2f}".format(**changes.attrs)
-    print_table(records(changes[fields]), title)
+    print_table(
+        [{name: row[name] for name in fields} for row in every],
+        f"Before and after {split}: {figure}",
+    )

@@ -1,82 +1,37 @@
 """All that is known of one lemma in one corpus."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
-from msgspec import Struct
 
+from wsigraph.core.cut import Cut, Ledger, Placement
+from wsigraph.core.decisions import History
 from wsigraph.core.errors import NotFoundError, WsigraphError
 from wsigraph.core.hypergraph import Hypergraph
 from wsigraph.core.instance import Instance, Lemma
+from wsigraph.core.inventory import NONE, Inventory
 from wsigraph.core.settings import Settings
 
-SenseKind = Literal["meaning", "phrase", "name"]
-
-FORMAT = 1  # of the graph, the archive and the saved inventory
+FORMAT = 2  # of the graph, the archive and the saved inventory
 
 
 def require_format(found: int, what: str) -> None:
+    """Refuse what a later release wrote."""
     if found > FORMAT:
         raise WsigraphError(
             f"{what} has format {found}, but this wsigraph reads only up to {FORMAT}; upgrade it."
         )
 
 
-class Sense(Struct, frozen=True):
-    """A sense and its evidence. `examples` are instance ids, the most telling first.
-
-    `named` means that a person chose the name, and `shaped` that one merged or split the sense.
-    """
-
-    id: str
-    name: str = ""
-    stability: float | None = None
-    named: bool = False
-    shaped: bool = False
-    keywords: tuple[str, ...] = ()
-    substitutes: tuple[str, ...] = ()
-    collocates: tuple[str, ...] = ()
-    examples: tuple[str, ...] = ()
-
-    @property
-    def number(self) -> int:
-        return int(self.id.rpartition(".")[2])
-
-
-def graded(senses: Sequence[Sense], weights: np.ndarray) -> dict[str, float]:
-    """A row of memberships by sense id, the best first."""
-    order = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
-    return {senses[column].id: float(weights[column]) for column in order}
-
-
-@dataclass(frozen=True)
-class Inventory:
-    """One method's senses. `memberships` is instances by senses, and its rows add up to 1."""
-
-    senses: Sequence[Sense]
-    memberships: np.ndarray
-    settings: Settings
-    pinned: frozenset[str] = frozenset()
-    last_number: int = 0  # of any sense so far: an id is never given to another sense
-
-    @property
-    def labels(self) -> np.ndarray:
-        """The column of each instance's best sense."""
-        return self.memberships.argmax(axis=1)
-
-    @property
-    def sizes(self) -> np.ndarray:
-        return np.bincount(self.labels, minlength=len(self.senses))
-
-    def graded(self, weights: np.ndarray) -> dict[str, float]:
-        return graded(self.senses, weights)
-
-
 @dataclass(frozen=True)
 class Entry:
-    """A lemma's instances, their hypergraph and their inventories, the current one first."""
+    """A lemma's instances, their hypergraph and their inventories, the current one first.
+
+    The current inventory follows from the cut and the history. The others are as other methods
+    left them.
+    """
 
     lemma: Lemma
     instances: Sequence[Instance]
@@ -86,15 +41,55 @@ class Entry:
     inventories: Sequence[Inventory] = ()
     corpus: str = ""
     variants: tuple[str, ...] = ()
+    cut: Cut | None = None
+    history: History = field(default_factory=History)
+    ledger: Ledger = field(default_factory=Ledger)
+
+    @cached_property
+    def ids(self) -> list[str]:
+        """The instances' ids, by row."""
+        return [use.id for use in self.instances]
 
     @property
     def inventory(self) -> Inventory:
+        """The current senses."""
         if not self.inventories:
-            raise NotFoundError(f"{self.lemma} has no senses yet; run `wsigraph cluster` on it.")
+            raise self._unclustered()
         return self.inventories[0]
+
+    @property
+    def current_cut(self) -> Cut:
+        """The cut, which only a lemma without senses lacks."""
+        if not self.cut:
+            raise self._unclustered()
+        return self.cut
+
+    @property
+    def placement(self) -> Placement:
+        """Which senses the cut's clusters are, under the decisions that hold."""
+        return self.ledger.placements[self.current_cut.digest][self.history.applied]
 
     def with_current(self, inventory: Inventory) -> "Entry":
         """The entry with this inventory first, in place of any other of its method."""
         method = inventory.settings.method
         others = [other for other in self.inventories if other.settings.method != method]
         return replace(self, inventories=[inventory, *others])
+
+    def take(self, rows: np.ndarray) -> "Entry":
+        """The entry on some of its instances."""
+        return replace(
+            self,
+            instances=[self.instances[row] for row in rows.tolist()],
+            hypergraph=self.hypergraph.take(rows),
+            inventories=[inventory.take(rows) for inventory in self.inventories],
+            cut=self.cut and replace(self.cut, clusters=self.cut.clusters.take(rows)),
+        )
+
+    def included(self) -> "Entry":
+        """The entry without its excluded instances, as figures, exports and tagging see it."""
+        if not self.inventories or (self.inventory.labels != NONE).all():
+            return self
+        return self.take(np.flatnonzero(self.inventory.labels != NONE))
+
+    def _unclustered(self) -> NotFoundError:
+        return NotFoundError(f"{self.lemma} has no senses yet; cluster it first.")

@@ -5,7 +5,7 @@ import platform
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -41,4 +41,13 @@ def replacing(path: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix=f"{prefix}{os.getpid()}.", dir=path.parent) as folder:
         draft = Path(folder) / path.name
         yield draft
+        if path.is_file():
+            _copy_permissions(path, draft)
         draft.replace(path)
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    """A file that its owner made private stays so."""
+    with suppress(OSError, AttributeError):  # not every user or system may change an owner
+        os.chown(new, old.stat().st_uid, old.stat().st_gid)
+    shutil.copymode(old, new)

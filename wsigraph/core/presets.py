@@ -1,6 +1,7 @@
 """Each paper's settings. docs/papers.md says where they depart from the paper."""
 
 PRESETS: dict[str, dict[str, object]] = {
+    "default": {},
     "qian": {
         "edges": "chain",
         "method": "nhc",

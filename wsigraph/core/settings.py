@@ -1,6 +1,7 @@
 """The choices that shape a hypergraph and its senses."""
 
 import os
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -17,6 +18,30 @@ Positive = Annotated[float, Meta(gt=0)]
 Parameters = TypeVar("Parameters", bound=Struct)
 
 
+class Choices(Struct, frozen=True, kw_only=True):
+    """What a user asked for. None leaves a setting as it is, and "" brings back its default."""
+
+    edges: str | Sequence[str] | None = None
+    language: str | None = None
+    model: str | None = None
+    sample: int | None = None
+    seed: int | None = None
+    method: str | None = None
+    senses: int | None = None
+    granularity: float | None = None
+    preset: str | None = None
+    parameters: Mapping[str, Any] = {}
+
+    @classmethod
+    def parse(cls, options: Mapping[str, Any]) -> "Choices":
+        """Sort keywords into the common choices and the parameters of kinds and methods."""
+        given = {name: value for name, value in options.items() if value is not None}
+        given = dict(given.pop("parameters", {})) | given
+        names = [name for name in cls.__struct_fields__ if name in given and name != "parameters"]
+        common = {name: given.pop(name) for name in names}
+        return cls(**common, parameters=given)
+
+
 class Settings(Struct, frozen=True, kw_only=True):
     """The common choices. Those of one hyperedge kind or one method are in `parameters`."""
 
@@ -30,23 +55,36 @@ class Settings(Struct, frozen=True, kw_only=True):
     granularity: Share = 0.5
     parameters: dict[str, Any] = {}
 
-    def choose(self, preset: str | None = None, **choices: Any) -> "Settings":
-        """These settings, then a preset, then each choice that is not None."""
-        if preset is not None and preset not in PRESETS:
-            raise UsageError(f"There is no preset {preset!r}; choose from {', '.join(PRESETS)}.")
-        given = {name: value for name, value in choices.items() if value is not None}
-        parameters = dict(given.pop("parameters", {}))
-        given = PRESETS.get(preset or "", {}) | parameters | given
-        given = {name: msgspec.to_builtins(value, enc_hook=_plain) for name, value in given.items()}
-        if isinstance(edges := given.get("edges"), str):
-            given["edges"] = [kind.strip() for kind in edges.split(",")]
-        common = {name: given.pop(name) for name in self.__struct_fields__ if name in given}
-        merged = msgspec.structs.asdict(self) | {"parameters": self.parameters | given} | common
-        return _convert(merged, Settings)
+    def choose(self, **choices: Any) -> "Settings":
+        """These settings with any of `Choices`, or any parameter, given as a keyword."""
+        return self.with_choices(Choices.parse(choices))
+
+    def with_choices(self, choices: Choices) -> "Settings":
+        """These settings, then each choice. A preset replaces all but the language and seed."""
+        start = self if choices.preset is None else _preset(choices.preset, self)
+        common = msgspec.structs.asdict(choices)
+        del common["preset"], common["parameters"]
+        if isinstance(choices.edges, str) and choices.edges:
+            common["edges"] = [kind.strip() for kind in choices.edges.split(",")]
+        settings = _laid_over(msgspec.structs.asdict(start), common)
+        settings["parameters"] = _laid_over(start.parameters, choices.parameters)
+        return _convert(settings, Settings)
 
     def read(self, parameters: type[Parameters]) -> Parameters:
         """A kind's or a method's own parameters, with its defaults for those not chosen."""
         return _convert(self.parameters, parameters)
+
+
+def _preset(name: str, old: Settings) -> Settings:
+    if name not in PRESETS:
+        raise UsageError(f"There is no preset {name!r}; choose from {', '.join(PRESETS)}.")
+    return Settings(language=old.language, seed=old.seed).with_choices(Choices.parse(PRESETS[name]))
+
+
+def _laid_over(values: Mapping[str, Any], chosen: Mapping[str, Any]) -> dict[str, Any]:
+    given = {name: value for name, value in chosen.items() if value is not None}
+    merged = {**values, **msgspec.to_builtins(given, enc_hook=_plain)}
+    return {name: value for name, value in merged.items() if value != ""}
 
 
 def _plain(value: Any) -> Any:

@@ -53,7 +53,7 @@ def on(scheduler: str | None) -> Iterator[None]:
     try:
         from distributed import Client
     except ImportError:
-        raise UsageError("--scheduler needs Dask; install wsigraph with its dask extra.") from None
+        raise UsageError("`scheduler=` needs Dask; install wsigraph with its dask extra.") from None
     try:
         client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
         client.wait_for_workers(1, timeout=WORKER_SECONDS)

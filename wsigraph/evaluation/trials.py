@@ -1,7 +1,7 @@
 """Induction on test instances, in two steps, so that one hypergraph can serve many methods."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,12 +10,11 @@ from wsigraph.core.hypergraph import Hypergraph
 from wsigraph.core.instance import Lemma, Target
 from wsigraph.core.progress import log, track
 from wsigraph.core.settings import Settings
-from wsigraph.core.workers import spread
 from wsigraph.evaluation.keys import Key, Labelling, labelling
 from wsigraph.hyperedges.chain import assign_topics
 from wsigraph.loaders.corpus import Corpus
-from wsigraph.senses.build import build, gather
 from wsigraph.senses.cluster import cluster
+from wsigraph.senses.pipeline import propose, successful
 from wsigraph.senses.registry import checked
 
 ENOUGH_USES = 50  # in the background, to find a lemma's senses without its test instances
@@ -52,10 +51,10 @@ def prepare(
         background = Corpus.open(list(texts), language=settings.language)
     elif settings.method != "consensus":
         joined = with_background(targets, background, settings)
-    items = zip(joined, gather(joined, background, settings), strict=True)
-    built = track(spread(_build, settings, items), "Building hypergraphs", total=len(targets))
+    proposals = map(successful, propose(joined, background, settings, cut=False))
+    built = track(proposals, "Building hypergraphs", total=len(targets))
     trials = []
-    for target, whole, hypergraph in zip(targets, joined, built, strict=True):
+    for target, whole, (hypergraph, _) in zip(targets, joined, built, strict=True):
         added = np.arange(len(target.instances), len(hypergraph))
         enough = len(added) >= min(ENOUGH_USES, settings.sample)
         trials.append(Trial(whole, hypergraph, len(target.instances), added if enough else None))
@@ -75,10 +74,6 @@ def with_background(targets: Sequence[Target], corpus: Corpus, settings: Setting
             uses = []
         joined.append(Target(lemma, [*instances, *uses], len(instances) + len(uses)))
     return joined
-
-
-def _build(settings: Settings, item: tuple[Target, Any]) -> Hypergraph:
-    return build(*item, settings)
 
 
 def induce(trials: Sequence[Trial], settings: Settings) -> Key:

@@ -40,10 +40,8 @@ def _write_json_lines(entries: Iterable[Entry], path: Path) -> None:
 def _write_key(entries: Iterable[Entry], path: Path) -> None:
     key: Key = {}
     for entry in entries:
-        ids, senses = (
-            [each.id for each in own] for own in (entry.instances, entry.inventory.senses)
-        )
-        labels = labelling(ids, entry.inventory.memberships, senses)
+        senses = [sense.id for sense in entry.inventory.senses]
+        labels = labelling(entry.ids, entry.inventory.memberships, senses)
         key.setdefault(str(entry.lemma), {}).update(labels)
     write_key(key, path)
 

@@ -8,21 +8,22 @@ import msgspec
 
 from wsigraph.core.entry import Entry
 from wsigraph.export.cells import Row, flat
-from wsigraph.export.rows import instance_rows, sense_rows, xml_safe
+from wsigraph.export.rows import instance_rows, sense_rows, subsense_rows, xml_safe
 
 MOST_INSTANCES = 100_000  # a network is built in memory, where these take 3 GB
 
 
 def write_hif(entries: Iterable[Entry], path: Path) -> None:
     """Instances are the nodes, with their senses as attributes."""
-    nodes, edges, incidences, senses = [], [], [], []
+    nodes, edges, incidences, senses, subsenses = [], [], [], [], []
     for entry in entries:
         senses += sense_rows([entry])
+        subsenses += subsense_rows([entry])
         nodes += [{"node": node, "attrs": row} for node, row in _instances(entry)]
         for edge, row, members in _hyperedges(entry):
             edges.append({"edge": edge, "weight": row["weight"], "attrs": row})
             incidences += [{"edge": edge, "node": node, "weight": w} for node, w in members]
-    network = {"network-type": "undirected", "metadata": {"senses": senses}}
+    network = {"network-type": "undirected", "metadata": {"senses": senses, "subsenses": subsenses}}
     parts = {"nodes": nodes, "edges": edges, "incidences": incidences}
     path.write_bytes(msgspec.json.encode({**network, **parts}))
 
@@ -40,8 +41,14 @@ def write_graphml(entries: Iterable[Entry], path: Path) -> None:
     for entry in entries:
         for row in sense_rows([entry]):
             add(_id(entry, "sense", row["id"]), "Sense", row | {"label": row["name"]})
+        for row in subsense_rows([entry]):
+            node = _id(entry, "sense", row["id"])
+            add(node, "Subsense", row | {"label": row["name"]})
+            graph.add_edge(node, _id(entry, "sense", row["sense"]), type="PART_OF")
         for node, row in _instances(entry):
             add(node, "Instance", row)
+            if row["subsense"]:
+                graph.add_edge(node, _id(entry, "sense", row["subsense"]), type="HAS_SUBSENSE")
             for sense, weight in row["senses"].items():
                 graph.add_edge(node, _id(entry, "sense", sense), type="HAS_SENSE", weight=weight)
         for edge, row, members in _hyperedges(entry):

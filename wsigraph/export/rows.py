@@ -9,18 +9,33 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from wsigraph.core.entry import Entry
-from wsigraph.export.cells import records
-from wsigraph.senses.tables import instance_table, sense_table
+from wsigraph.senses import rows as of_entry
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def instance_rows(entries: Iterable[Entry]) -> Iterator[dict[str, Any]]:
-    return (row for entry in entries for row in records(instance_table(entry)))
+    """A row for each instance of these entries."""
+    return (row for entry in entries for row in of_entry.instance_rows(entry))
 
 
 def sense_rows(entries: Iterable[Entry]) -> list[dict[str, Any]]:
-    return [row for entry in entries for row in records(sense_table(entry))]
+    """A row for each sense, without its subsenses."""
+    return [_alone(row) for entry in entries for row in of_entry.sense_rows(entry)]
+
+
+def subsense_rows(entries: Iterable[Entry]) -> list[dict[str, Any]]:
+    """A row for each subsense, which names the `sense` that it is part of."""
+    return [
+        {"lemma": row["lemma"], "sense": sense["id"]} | _alone(row)
+        for entry in entries
+        for sense in of_entry.sense_rows(entry)
+        for row in sense["subsenses"]
+    ]
+
+
+def _alone(row: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in row.items() if name != "subsenses"}
 
 
 class Spool:

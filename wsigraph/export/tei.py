@@ -8,8 +8,9 @@ from typing import Any
 from lxml import etree
 from lxml.builder import ElementMaker
 
-from wsigraph.core.entry import Entry, Sense
+from wsigraph.core.entry import Entry
 from wsigraph.core.instance import PARTS_OF_SPEECH, Instance
+from wsigraph.core.inventory import Sense
 from wsigraph.export.rows import xml_safe
 
 TEI = "http://www.tei-c.org/ns/1.0"
@@ -55,22 +56,34 @@ def _entry(entry: Entry) -> Any:
     )
     if entry.lemma.pos:
         element.append(_tag("gramGrp", _tag("gram", PARTS_OF_SPEECH[entry.lemma.pos], type="pos")))
-    uses = {use.id: use for use in entry.instances}
-    sizes = zip(entry.inventory.senses, entry.inventory.sizes, strict=True)
-    for number, (sense, size) in enumerate(sizes, 1):
+    uses, sizes = {use.id: use for use in entry.instances}, entry.inventory.size_by_id
+
+    def sense_element(sense: Sense) -> Any:
+        size = sizes[sense.id]
         frequency = f"{size} of {len(uses)} instances ({size / len(uses):.0%})"
-        element.append(
-            _tag(
-                "sense",
-                {ID: _xml_id(entry, "sense", sense.id)},
-                _tag("def", sense.name),
-                _tag("usg", frequency, type="frequency"),
-                *_evidence(sense),
-                *(_example(uses[id]) for id in sense.examples),
-                n=str(number),
-            )
+        return _tag(
+            "sense",
+            {ID: _xml_id(entry, "sense", sense.id)},
+            *_wording(sense),
+            _tag("usg", frequency, type="frequency"),
+            *_evidence(sense),
+            *(_example(uses[id]) for id in sense.examples),
+            *map(sense_element, sense.subsenses),
+            n=sense.label,
         )
+
+    element.extend(map(sense_element, entry.inventory.senses))
     return element
+
+
+def _wording(sense: Sense) -> list[Any]:
+    """The name stands in for a definition until there is one, and is then a hint."""
+    found = [_tag("def", sense.definition or sense.name)]
+    if sense.definition:
+        found.append(_tag("usg", sense.name, type="hint"))
+    if sense.kind != "meaning":
+        found.append(_tag("note", sense.kind, type="kind"))
+    return found
 
 
 def _evidence(sense: Sense) -> list[Any]:

@@ -1,4 +1,4 @@
-"""An Excel workbook with a sheet of senses and a sheet of instances."""
+"""An Excel workbook with a sheet of senses, one of instances, and one of any subsenses."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,7 +11,7 @@ from openpyxl.utils import get_column_letter
 
 from wsigraph.core.entry import Entry
 from wsigraph.export.cells import Row, columns, flat, looks_like_formula
-from wsigraph.export.rows import instance_rows, sense_rows, spool, xml_safe
+from wsigraph.export.rows import instance_rows, sense_rows, spool, subsense_rows, xml_safe
 
 MAX_ROWS = 2**20 - 1  # Excel's, less the header
 WIDTHS = {
@@ -20,18 +20,23 @@ WIDTHS = {
     "substitutes": 60,
     "collocates": 60,
     "name": 32,
+    "subsense_name": 32,
+    "definition": 60,
     "source": 24,
 }
 
 
 def write_workbook(entries: Iterable[Entry], path: Path) -> None:
-    workbook, senses = Workbook(write_only=True), []
+    workbook, senses, subsenses = Workbook(write_only=True), [], []
     with spool(path) as instances:
         for entry in entries:
             senses += sense_rows([entry])
+            subsenses += subsense_rows([entry])
             instances.extend(instance_rows([entry]))
         _fill(workbook.create_sheet("senses"), senses)
         _fill(workbook.create_sheet("instances"), instances)
+    if subsenses:
+        _fill(workbook.create_sheet("subsenses"), subsenses)
     workbook.save(path)
 
 

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import neo4j
 from neo4j import exceptions
@@ -26,11 +26,25 @@ class DeadlockError(ServerError):
     """Neo4j rolled the transaction back, so that another could go on."""
 
 
-class _Unprinted(list[Any]):
-    """The driver prints every parameter for its log, even when the log is off."""
+class RefusedError(ServerError):
+    """Neo4j answered, but would not or could not run the statement."""
 
+
+class _UnprintedList(list[Any]):
     def __repr__(self) -> str:
         return "[...]"
+
+
+class _UnprintedMap(dict[str, Any]):
+    def __repr__(self) -> str:
+        return "{...}"
+
+
+def _unprinted(value: Any) -> Any:
+    """The driver prints every parameter for its log, even when the log is off."""
+    if type(value) is list:
+        return _UnprintedList(value)
+    return _UnprintedMap(value) if type(value) is dict else value
 
 
 class Transaction:
@@ -40,8 +54,8 @@ class Transaction:
         self._runner = runner
 
     def __call__(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
-        lists = {key: _Unprinted(value) for key, value in parameters.items() if type(value) is list}
-        return list(self._runner.run(cypher.statement(name), parameters | lists))
+        quiet = {key: _unprinted(value) for key, value in parameters.items()}
+        return list(self._runner.run(cypher.statement(name), quiet))
 
 
 class Connection:
@@ -64,6 +78,12 @@ class Connection:
                 password=password or os.environ.get("NEO4J_PASSWORD", ""),
                 database=database or os.environ.get("NEO4J_DATABASE") or "neo4j",
             )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
 
     @property
     def is_local(self) -> bool:
@@ -98,7 +118,8 @@ class Connection:
         return driver
 
     def _check(self, driver: neo4j.Driver) -> None:
-        with driver.session(database=self.login.database) as session:
+        database = self.login.database
+        with driver.session(database=database, default_access_mode=neo4j.READ_ACCESS) as session:
             result = session.run(cypher.statement("read/format"))
             for record in result:
                 require_format(record["format"], f"The graph at {self.login.uri}")
@@ -108,7 +129,7 @@ class Connection:
 
     def format(self) -> int | None:
         """The graph's format, or None if wsigraph has never written here."""
-        return next((record["format"] for record in self.run("read/format")), None)
+        return next((record["format"] for record in self.read("read/format")), None)
 
     @contextmanager
     def session(self, **options: Any) -> Iterator[neo4j.Session]:
@@ -122,9 +143,9 @@ class Connection:
                 self.close()  # the next call connects anew, and restarts a local server
             raise explained from error
 
-    def run(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
-        """One statement, in a transaction of its own."""
-        with self.session(fetch_size=-1) as session:
+    def read(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """One statement that changes nothing, and so needs no right to write."""
+        with self.session(fetch_size=-1, default_access_mode=neo4j.READ_ACCESS) as session:
             return Transaction(session)(name, **parameters)
 
     def run_retrying(self, name: str, /, **parameters: Any) -> None:
@@ -158,13 +179,19 @@ class Connection:
                 "The local database went offline; check the free disk space, "
                 "run `wsigraph db stop` and try again."
             )
+        if code.endswith(
+            ("Forbidden", "ForbiddenOnReadOnlyDatabase", "WriteOnReadOnlyAccessDatabase")
+        ):
+            return ServerError(
+                f"Neo4j at {uri} lets {login.username} only read; use another login."
+            )
         if code.endswith("DeadlockDetected"):
             return DeadlockError("Another client was changing the same nodes; try again.")
         if code.endswith("AccessMode"):
-            return UsageError("This query would change the database; add --write to let it.")
+            return UsageError("This query would change the database; add `write=True` to let it.")
         if isinstance(error, exceptions.ConfigurationError):
             return UsageError(f"{uri!r} is not a Neo4j address; write it as bolt://HOST:7687.")
         if isinstance(error, exceptions.DriverError):
             remedy = "run the command again" if self.is_local else "start it or check NEO4J_URI"
             return ServerError(f"Neo4j at {uri} does not answer; {remedy}.")
-        return ServerError(f"Neo4j at {uri} says: {message}.")
+        return RefusedError(f"Neo4j at {uri} says: {message}.")

@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from wsigraph.core.digest import digest
 from wsigraph.core.entry import Entry
 from wsigraph.core.hypergraph import Hyperedges, count_matrix
 from wsigraph.graph import nodes
+from wsigraph.graph.renewal import Renewal
 
 Statement = tuple[str, dict[str, Any]]
 
@@ -18,18 +20,20 @@ NODES_A_BATCH = 2_000
 LINKS_A_BATCH = 12_500
 
 
-def stages(entry: Entry, corpus_key: str, owner: str) -> list[Iterator[Statement]]:
+def stages(
+    entry: Entry, renewal: Renewal, corpus_key: str, owner: str
+) -> list[Iterator[Statement]]:
     """A statement needs those of the stages before its own, and none of the others."""
     kinds = entry.hypergraph.kinds
     linked = {word for edges in kinds.values() for links in edges.links for word in links}
     texts = sorted({*entry.hypergraph.vocabulary, *linked})
-    words = {word: nodes.key("word", word) for word in texts}
+    words = {word: digest("word", word) for word in texts}
     return [
-        chain(_words(words), _instances(entry, owner), _embedders(entry, owner)),
+        chain(_words(words), _instances(entry, renewal.nodes, owner), _embedders(entry, owner)),
         chain(
-            _mentions(entry, words),
+            _mentions(entry, renewal.words, words),
             *(_hyperedges(kind, edges, words, owner) for kind, edges in kinds.items()),
-            _documents(entry, corpus_key),
+            _documents(entry, renewal.documents, corpus_key),
         ),
     ]
 
@@ -40,14 +44,12 @@ def _words(words: dict[str, str]) -> Iterator[Statement]:
         yield "write/words", {"keys": keys[batch], "texts": texts[batch]}
 
 
-def _instances(entry: Entry, owner: str) -> Iterator[Statement]:
-    vectors = {
-        space: each.vectors.astype("<f2") for space, each in entry.hypergraph.embeddings.items()
-    }
-    for batch in _slices(len(entry.instances)):
+def _instances(entry: Entry, wanted: np.ndarray, owner: str) -> Iterator[Statement]:
+    rows = np.flatnonzero(wanted).tolist()
+    for batch in _slices(len(rows)):
         instances = [
-            nodes.instance_properties(use, row, {k: v[row].tobytes() for k, v in vectors.items()})
-            for row, use in enumerate(entry.instances[batch], batch.start)
+            nodes.instance_properties(entry.instances[row], row, entry.hypergraph)
+            for row in rows[batch]
         ]
         yield "write/instances", {"owner": owner, "instances": instances}
 
@@ -58,20 +60,26 @@ def _embedders(entry: Entry, owner: str) -> Iterator[Statement]:
     yield "write/embedders", {"owner": owner, "embedders": embedders}
 
 
-def _documents(entry: Entry, corpus_key: str) -> Iterator[Statement]:
-    # A document's key covers its properties, so a changed one never alters what readers see.
-    documents = [nodes.document_properties(use.document) for use in entry.instances]
-    sources = [nodes.key("document", corpus_key, document) for document in documents]
-    by_key = dict(zip(sources, documents, strict=True))
-    matrix, keys = count_matrix([{key: 1} for key in sources])
+def _documents(entry: Entry, wanted: np.ndarray, corpus_key: str) -> Iterator[Statement]:
+    by_key: dict[str, nodes.Properties] = {}
+    links: list[dict[str, float]] = [{} for _ in entry.instances]
+    for row in np.flatnonzero(wanted).tolist():
+        document = nodes.document_properties(entry.instances[row].document)
+        # A document's key covers its properties, so a changed one never alters what readers see.
+        key = digest("document", corpus_key, document)
+        by_key[key], links[row] = document, {key: 1}
+    matrix, keys = count_matrix(links)
     for batch, members, _ in _columns(matrix):
         properties = [by_key[key] for key in keys[batch]]
         yield "write/documents", {"keys": keys[batch], "properties": properties, **members}
 
 
-def _mentions(entry: Entry, words: dict[str, str]) -> Iterator[Statement]:
-    keys = [words[word] for word in entry.hypergraph.vocabulary]
-    for batch, members, counts in _columns(entry.hypergraph.words):
+def _mentions(entry: Entry, wanted: np.ndarray, words: dict[str, str]) -> Iterator[Statement]:
+    matrix = sparse.csr_array(entry.hypergraph.words.multiply(wanted[:, None]))
+    matrix.eliminate_zeros()
+    used = np.unique(matrix.indices)
+    keys = [words[entry.hypergraph.vocabulary[column]] for column in used.tolist()]
+    for batch, members, counts in _columns(matrix[:, used]):
         # A relationship with no property takes half the room.
         repeats = [int(count) - 1 or None for count in counts]
         yield "write/mentions", {"words": keys[batch], "repeats": repeats, **members}

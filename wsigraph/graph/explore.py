@@ -29,7 +29,7 @@ class Query(NamedTuple):
         values: dict[str, Any] = self.parameters | dict(given)
         for name, default in self.parameters.items():
             if values[name] is None:
-                raise UsageError(f"The query {self.name} needs --param {name}=VALUE.")
+                raise UsageError(f"The query {self.name} needs a value for its parameter {name}.")
             if default is not None and not str(values[name]).isdecimal():
                 raise UsageError(f"{name} must be a whole number, not {values[name]!r}.")
             values[name] = str(values[name]) if default is None else int(values[name])

@@ -1,14 +1,11 @@
 """The properties of each kind of node, to and from the product's own types."""
 
-import hashlib
-import importlib.metadata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
 
-from wsigraph.core.entry import Entry, Inventory, Sense
-from wsigraph.core.hypergraph import ENCODER
+from wsigraph.core.hypergraph import ENCODER, Hypergraph
 from wsigraph.core.instance import Document, Instance
 from wsigraph.text.tokens import WORD
 
@@ -16,21 +13,20 @@ Properties = dict[str, Any]
 
 # The last three are indexed on every node of wsigraph's, so a column may not take them.
 DOCUMENT_FIELDS = {"name", "source", "year", "lemma", "wsigraphKey", "wsigraphOwner"}
+INSTANCE_FIELDS = ("id", "text", "start", "end", "position")
+# Any other type of relationship, or one to a node that is not wsigraph's, is a user's.
+OWN_TYPES = ["OF", "FROM", "MENTIONS", "CONTAINS", "HAS_SENSE", "HAS_SUBSENSE", "IN", "PART_OF"]
+ENCODER_NAME = "substitute"  # in the graph, where its vectors are `substituteVector`
 CAPTION_LENGTH = 12  # a side: a node in Browser has room for about three words
 
 
-def key(*identity: object) -> str:
-    """A node's key. It is a digest because an index refuses long values."""
-    return hashlib.blake2b(
-        msgspec.json.encode(identity, order="sorted"), digest_size=10
-    ).hexdigest()
-
-
 def to_json(value: object) -> str:
+    """The same text for the same value."""
     return msgspec.json.encode(value, order="sorted").decode()
 
 
 def document_properties(document: Document) -> Properties:
+    """A number too large for Neo4j is stored as text."""
     fields = {
         name: str(value) if isinstance(value, int) and abs(value) >= 2**63 else value
         for name, value in document.fields(taken=DOCUMENT_FIELDS).items()
@@ -38,65 +34,52 @@ def document_properties(document: Document) -> Properties:
     return fields | {"name": document.name, "source": document.source, "year": document.year}
 
 
-def instance_properties(use: Instance, row: int, vectors: Mapping[str, bytes]) -> Properties:
-    near = 2 * CAPTION_LENGTH
-    left = " ".join(WORD.findall(use.text[: use.start][-near:])[-1:])[-CAPTION_LENGTH:]
-    right = " ".join(WORD.findall(use.text[use.end :][:near])[:1])[:CAPTION_LENGTH]
-    return {
-        "id": use.id,
-        "text": use.text,
-        "start": use.start,
-        "end": use.end,
-        "position": use.position,
-        "year": use.document.year,
-        "caption": f"{left} {use.form} {right}".strip(),
-        "row": row,
-        **{vector_property(kind): vector for kind, vector in vectors.items()},
+def instance_properties(use: Instance, row: int, hypergraph: Hypergraph) -> Properties:
+    """All that a load gives an instance."""
+    vectors = {
+        vector_property(space): embedding.vectors[row].astype("<f2").tobytes()
+        for space, embedding in hypergraph.embeddings.items()
     }
-
-
-def stored_space(space: str) -> str:
-    """A space's name in the graph, where the encoder's vectors are `substituteVector`."""
-    return "substitute" if space == ENCODER else space
-
-
-def named_space(stored: str) -> str:
-    return ENCODER if stored == "substitute" else stored
-
-
-def vector_property(space: str) -> str:
-    return f"{stored_space(space)}Vector"
+    own = {name: getattr(use, name) for name in INSTANCE_FIELDS}
+    return own | {"year": use.document.year, "caption": _caption(use), "row": row} | vectors
 
 
 def read_instance(instance: Properties, document: Properties | None) -> Instance:
+    """An instance from its properties and its document's."""
     document = document or {}
     metadata = {name: document[name] for name in sorted(document.keys() - DOCUMENT_FIELDS)}
     source = Document(
         document.get("name", ""), document.get("source", ""), document.get("year"), metadata
     )
-    fields = ("id", "text", "start", "end", "position")
-    return Instance(**{name: instance[name] for name in fields}, document=source)
+    return Instance(**{name: instance[name] for name in INSTANCE_FIELDS}, document=source)
 
 
-def inventory_properties(entry: Entry, inventory: Inventory) -> Properties:
-    return {
-        "caption": str(entry.lemma),
-        "method": inventory.settings.method,
-        "settings": to_json(inventory.settings),
-        "seed": inventory.settings.seed,
-        "version": importlib.metadata.version("wsigraph"),
-        "current": inventory is entry.inventory,
-        "lastNumber": inventory.last_number,
-    }
+def stored_space(space: str) -> str:
+    """A space's name in the graph."""
+    return ENCODER_NAME if space == ENCODER else space
 
 
-def sense_properties(inventory: Inventory) -> list[Properties]:
-    total = len(inventory.memberships)
-    return [
-        msgspec.structs.asdict(sense) | {"rank": rank, "size": size, "share": size / total}
-        for rank, (sense, size) in enumerate(zip(inventory.senses, inventory.sizes, strict=True))
-    ]
+def named_space(stored: str) -> str:
+    """The space that has this name in the graph."""
+    return ENCODER if stored == ENCODER_NAME else stored
 
 
-def read_sense(properties: Properties) -> Sense:
-    return msgspec.convert(properties, Sense)
+def vector_property(space: str) -> str:
+    """The property that holds an instance's vector in a space."""
+    return f"{stored_space(space)}Vector"
+
+
+def word_counts(hypergraph: Hypergraph) -> Iterator[Mapping[str, float]]:
+    """Each instance's words, with how often it has them."""
+    rows = hypergraph.words.tolil()
+    for columns, counts in zip(rows.rows, rows.data, strict=True):
+        yield {hypergraph.vocabulary[at]: count for at, count in zip(columns, counts, strict=True)}
+
+
+def _caption(use: Instance) -> str:
+    reach = 2 * CAPTION_LENGTH
+    words_before = WORD.findall(use.text[: use.start][-reach:])
+    words_after = WORD.findall(use.text[use.end :][:reach])
+    left = words_before[-1][-CAPTION_LENGTH:] if words_before else ""
+    right = words_after[0][:CAPTION_LENGTH] if words_after else ""
+    return f"{left} {use.form} {right}".strip()

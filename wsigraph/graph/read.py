@@ -1,100 +1,131 @@
 """Reading a lemma back from Neo4j."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain, groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
 from neo4j import Record
 from scipy import sparse
 
-from wsigraph.core.entry import Entry, Inventory
+from wsigraph.core.cut import Ledger
+from wsigraph.core.decisions import Decisions, Edit, History
+from wsigraph.core.entry import Entry
 from wsigraph.core.errors import NotFoundError, WsigraphError
-from wsigraph.core.hypergraph import Embedding, Hyperedges
+from wsigraph.core.hypergraph import Embedding, Hyperedges, Hypergraph
 from wsigraph.core.instance import Instance, Lemma
+from wsigraph.core.inventory import graded
 from wsigraph.core.settings import Settings
 from wsigraph.graph import nodes
-from wsigraph.graph.connection import Connection, Transaction
+from wsigraph.graph.connection import Connection
+from wsigraph.graph.inventories import read_inventory
+from wsigraph.graph.records import PackedCut, from_bytes
+from wsigraph.graph.steady import Results, read_steadily
+from wsigraph.senses import format1
 from wsigraph.senses.build import assemble
 
+SHOWN = ["lemma", "instances", "inventories"]
 
-@contextmanager
-def _steady(connection: Connection, owner: str) -> Iterator[Transaction]:
-    """Neo4j shows a reader each commit as it lands, so hold the lock that writers publish under."""
-    with connection.transaction(commit=False) as run:
-        run("write/lock", key=owner)
-        if not run("write/lock", key=owner):  # the first may have waited for a drop to end
-            raise NotFoundError("The lemma was dropped meanwhile; run `wsigraph induce` on it.")
-        yield run
+
+class Stored(NamedTuple):
+    """An entry with its cut and history, and what a writer must know to change it.
+
+    An `outdated` lemma is in format 1, and is migrated by the first write to it.
+    """
+
+    entry: Entry
+    revision: str
+    outdated: bool
 
 
 def read_entry(connection: Connection, owner: str, hyperedges: bool = True) -> Entry:
-    """A lemma whole, or without its hyperedges, which are most of the reading."""
-    with _steady(connection, owner) as run:
-        [head] = run("read/lemma", owner=owner)
-        uses = run("read/instances", owner=owner)
-        edges = run("read/hyperedges", owner=owner) if hyperedges else []
-        inventories = run("read/inventories", owner=owner)
-    if not uses:
-        raise NotFoundError("The lemma's instances were deleted; run `wsigraph induce` on it.")
-    node, embedders = head["lemma"], dict(head["embedders"])
-    lemma, settings = Lemma(node["lemma"], node["pos"]), _settings(node)
-    instances = [nodes.read_instance(use["instance"], use["document"]) for use in uses]
-    rows = np.array(
-        [use["instance"]["row"] for use in uses], int
-    )  # with gaps after a user's DELETE
+    """A lemma as it is shown, with or without its hyperedges, which are most of the reading."""
+    results, _ = read_steadily(connection, owner, SHOWN + ["hyperedges"] * hyperedges)
+    return with_instances(_entry(results))
 
-    by_kind = {kind: list(group) for kind, group in groupby(edges, lambda edge: str(edge["kind"]))}
-    kinds = {kind: _hyperedges(by_kind.get(kind, []), rows) for kind in {*settings.edges, *by_kind}}
-    embeddings = {
-        nodes.named_space(space): Embedding(vectors, state)
-        for space, state in embedders.items()
-        if (vectors := _vectors(uses, space)) is not None
-    }
+
+def read_stored(connection: Connection, owner: str, hyperedges: bool = True) -> Stored:
+    """A lemma with all that its senses follow from. It may have no instances left."""
+    names = [*SHOWN, "cut", "edits"] + ["hyperedges"] * hyperedges
+    results, revision = read_steadily(connection, owner, names)
+    entry = _entry(results)
+    if results["cut"]:
+        return Stored(_with_decisions(entry, results), revision, outdated=False)
+    if results["inventories"]:
+        return Stored(_upgraded(entry, results), revision, outdated=True)
+    return Stored(entry, revision, outdated=False)
+
+
+def with_instances(entry: Entry) -> Entry:
+    """The entry, unless a user deleted all its instances in Cypher."""
+    if not entry.instances:
+        raise NotFoundError(f"The instances of {entry.lemma} were deleted; induce it again.")
+    return entry
+
+
+def _entry(results: Results) -> Entry:
+    [head], uses = results["lemma"], results["instances"]
+    node = head["lemma"]
+    settings = msgspec.json.decode(node["settings"], type=Settings)
+    instances = [nodes.read_instance(use["instance"], use["document"]) for use in uses]
+    properties = [use["instance"] for use in uses]
+    inventories = (read_inventory(record, properties) for record in results["inventories"])
     return Entry(
-        lemma,
+        Lemma(node["lemma"], node["pos"]),
         instances,
         node["frequency"],
-        assemble(instances, kinds, embeddings, [dict(use["words"]) for use in uses]),
+        _hypergraph(results, instances, settings),
         settings,
-        [_inventory(record, instances, rows) for record in inventories],
+        [inventory for inventory in inventories if inventory],
         head["corpus"],
         tuple(node["variants"]),
     )
 
 
-def read_senses(connection: Connection, owner: str) -> list[dict[str, Any]]:
-    """The current senses with their evidence and examples, as `senses --json` prints them."""
-    with _steady(connection, owner) as run:
-        records = run("read/senses", owner=owner)
-    shown = ("id", "name", "size", "share", "stability", "keywords", "substitutes", "collocates")
-    fields = ("id", "text", "start", "end", "source", "year", "weight")
-    senses = []
-    total = sum(record["size"] for record in records) or 1
-    for sense, size, examples in records:
-        sense |= {"size": size, "share": size / total}
-        examples.sort(key=lambda example: sense["examples"].index(example["id"]))
-        ordered = [{name: example[name] for name in fields} for example in examples]
-        senses.append({name: sense.get(name) for name in shown} | {"examples": ordered})
-    return senses
+def _with_decisions(entry: Entry, results: Results) -> Entry:
+    [stored] = results["cut"]
+    cut = from_bytes(stored["clusters"], PackedCut).on(entry.ids)
+    ledger = from_bytes(stored["ledger"], Ledger)
+    records = results["edits"]
+    edits = [Edit(each["description"], from_bytes(each["change"], Decisions)) for each in records]
+    history = History(tuple(edits), sum(each["applied"] for each in records))
+    return replace(entry, cut=cut, history=history, ledger=ledger)
 
 
-def read_edits(connection: Connection, owner: str, limit: int = 2**31) -> list[tuple[str, bytes]]:
-    """What each edit did and the labelling before it, the last edit first."""
-    return [tuple(record) for record in connection.run("read/edits", owner=owner, limit=limit)]
+def _upgraded(entry: Entry, results: Results) -> Entry:
+    record = results["inventories"][0]
+    senses = [msgspec.convert(each["sense"], format1.OldSense) for each in record["senses"]]
+    weights: dict[str, dict[str, float]] = {}
+    pinned: tuple[str, ...] = ()
+    if entry.inventories:
+        inventory = entry.inventory
+        rows = zip(entry.ids, inventory.memberships, strict=True)
+        weights = {each: graded(inventory.senses, row) for each, row in rows}
+        pinned = tuple(sorted(inventory.pinned))
+    node = record["inventory"]
+    settings = msgspec.json.decode(node["settings"], type=Settings)
+    last_number = max(node.get("lastNumber", 0), *(format1.number(each.id) for each in senses))
+    current = format1.Snapshot(tuple(senses), weights, settings, pinned, last_number)
+    edits = [(each["description"], each["before"]) for each in results["edits"] if each["before"]]
+    return format1.upgraded(entry, current, edits)
 
 
-def _settings(node: nodes.Properties) -> Settings:
-    return msgspec.json.decode(node["settings"], type=Settings)
-
-
-def _vectors(uses: Sequence[Record], kind: str) -> np.ndarray | None:
-    stored = [use["instance"].get(nodes.vector_property(kind)) for use in uses]
-    if not stored or None in stored:
-        return None
-    return np.frombuffer(b"".join(stored), "<f2").reshape(len(uses), -1)
+def _hypergraph(results: Results, instances: Sequence[Instance], settings: Settings) -> Hypergraph:
+    uses = results["instances"]
+    rows = np.array([use["instance"]["row"] for use in uses], int)  # with gaps after a DELETE
+    grouped = groupby(results.get("hyperedges", ()), lambda edge: str(edge["kind"]))
+    by_kind = {kind: list(edges) for kind, edges in grouped}
+    kinds = {kind: _hyperedges(by_kind.get(kind, []), rows) for kind in {*settings.edges, *by_kind}}
+    embeddings = {}
+    for stored, state in results["lemma"][0]["embedders"]:
+        space = nodes.named_space(stored)
+        vectors = [use["instance"].get(nodes.vector_property(space)) for use in uses]
+        if vectors and None not in vectors:
+            matrix = np.frombuffer(b"".join(vectors), "<f2").reshape(len(uses), -1)
+            embeddings[space] = Embedding(matrix, state)
+    return assemble(instances, kinds, embeddings, [dict(use["words"]) for use in uses])
 
 
 def _hyperedges(edges: Sequence[Record], rows: np.ndarray) -> Hyperedges:
@@ -117,19 +148,3 @@ def _weights(values: list[Any]) -> np.ndarray:
     if weights.dtype.kind not in "if" or not (np.isfinite(weights) & (weights >= 0)).all():
         raise WsigraphError("A hyperedge has a weight that is not a number from 0 up; correct it.")
     return weights.astype(np.float64)
-
-
-def _inventory(record: Record, instances: Sequence[Instance], rows: np.ndarray) -> Inventory:
-    senses = [nodes.read_sense(each["sense"]) for each in record["senses"]]
-    memberships, pinned = np.zeros((len(instances), len(senses))), set()
-    for column, each in enumerate(record["senses"]):
-        places = np.searchsorted(rows, [member[0] for member in each["members"]])
-        memberships[places, column] = [member[1] for member in each["members"]]
-        pinned |= {
-            instances[at].id
-            for at, member in zip(places, each["members"], strict=True)
-            if member[2]
-        }
-    memberships[~memberships.any(axis=1), 0] = 1  # its sense was deleted in Cypher
-    node = record["inventory"]
-    return Inventory(senses, memberships, _settings(node), frozenset(pinned), node["lastNumber"])

@@ -1,7 +1,7 @@
 """Changing the graph, all or nothing.
 
 One writer works at a time. It holds a lock in an open transaction, which Neo4j releases if the
-writer dies. A lemma is written as drafts, published in one transaction, and the nodes that it
+writer dies. A hypergraph is written as drafts, published in one transaction, and the nodes that it
 replaces are swept away afterwards. Whatever a dead or failed writer left, the next one sweeps
 first, so all the drafts in the graph are always those of one lemma.
 """
@@ -11,95 +11,126 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-import numpy as np
-
 from wsigraph import cypher
 from wsigraph.core.entry import FORMAT, Entry
 from wsigraph.core.progress import note_if_slow, track
-from wsigraph.graph import drafts, nodes
-from wsigraph.graph.catalog import StoredCorpus, corpora
+from wsigraph.graph import catalog, changes, drafts, nodes
+from wsigraph.graph.catalog import StoredCorpus
 from wsigraph.graph.connection import Connection, DeadlockError, Transaction
 from wsigraph.graph.drafts import Statement
+from wsigraph.graph.inventories import LABEL_PROPERTIES
+from wsigraph.graph.read import Stored
+from wsigraph.graph.renewal import renewal
+from wsigraph.graph.steady import revision
 
-Edit = tuple[str, bytes]
+REBUILT = ["Hyperedge", "LexicalChain", "Embedder"]  # the nodes that each load makes anew
 
 
 class Writer:
+    """Whoever has the turn to write."""
+
     def __init__(self, connection: Connection, lease: Transaction) -> None:
         self._connection = connection
         self._lease = lease
         self._using_lease = threading.Lock()
 
+    def is_current(self, owner: str, stored: Stored | None) -> bool:
+        """Whether a lemma is still as it was read, or still absent."""
+        now = revision(self._connection, owner)
+        return (now and now.name) == (stored and stored.revision)
+
     def replace(
-        self,
-        entry: Entry,
-        corpus: StoredCorpus,
-        job: str | None = None,
-        edits: Sequence[Edit] | None = None,
+        self, entry: Entry, corpus: StoredCorpus, stored: Stored | None, job: str | None = None
     ) -> None:
-        """Store a lemma in place of what it had. Its edits stay, unless others are given."""
-        owner, sources = corpus.lemma_key(entry.lemma), corpus.sources
-        for stored in corpora(self._connection):
-            if stored.key == corpus.key:  # another command may have added text since
-                sources = stored.sources | sources
-        sources = {path: how for path, how in sources.items() if how is not None}
-        self._draft(drafts.stages(entry, corpus.key, owner), f"Storing {entry.lemma}")
-        with self._step(owner) as run:
-            [[retired]] = run("write/retire", owner=owner, keep=["Edit"] if edits is None else [])
-            run(
-                "write/publish",
-                owner=owner,
-                lemma={
-                    "lemma": entry.lemma.text,
-                    "pos": entry.lemma.pos,
-                    "frequency": entry.frequency,
-                    "variants": entry.variants,
-                    "settings": nodes.to_json(entry.settings),
-                    "job": job,
-                },
-                corpusKey=corpus.key,
-                corpus={
-                    "name": corpus.name,
-                    "language": corpus.language,
-                    "sources": nodes.to_json(sources),
-                },
-            )
-            _write_inventories(run, owner, entry)
-            for description, before in reversed(edits or ()):
-                run("write/push_edit", owner=owner, description=description, before=before)
-        if retired:
+        """Store a lemma over what it had. The instances and senses that stay keep their nodes."""
+        owner, kept = corpus.lemma_key(entry.lemma), set()
+        if stored:
+            rows = {each: row for row, each in enumerate(entry.ids)}
+            with self._step() as run:
+                [[ids]] = run("write/stand_ins", owner=owner, rows=rows)
+            kept.update(ids)
+        renewed = renewal(stored.entry if stored else None, entry, kept)
+        self._draft(drafts.stages(entry, renewed, corpus.key, owner), f"Storing {entry.lemma}")
+
+        statements: list[Statement] = []
+        if stored:
+            statements.append(("write/retire", {"owner": owner, "labels": REBUILT}))
+            statements.append(_retire_instances(owner, stored.entry))
+            statements.append(("write/renew", {"owner": owner, "changes": renewed.changes}))
+        statements.append(self._publish(entry, corpus, job))
+        self._change([owner], [*statements, *changes.statements(owner, stored, entry)])
+        if stored:
             self.sweep()
 
-    def relabel(
-        self, owner: str, entry: Entry, edit: Edit | None = None, undo: bool = False
-    ) -> None:
-        """Store a lemma's inventories, and record the edit or forget the undone one."""
-        with self._step(owner) as run:
-            run("write/clear_inventories", owner=owner)
-            _write_inventories(run, owner, entry)
-            if edit:
-                run("write/push_edit", owner=owner, description=edit[0], before=edit[1])
-            if undo:
-                run("write/pop_edit", owner=owner)
+    def update(self, owner: str, stored: Stored, entry: Entry) -> None:
+        """Store what differs in a lemma's senses, cut and history."""
+        self._change([owner], list(changes.statements(owner, stored, entry)))
 
     def drop(self, owners: Sequence[str]) -> None:
-        with self._step(*owners) as run:
-            for owner in owners:
-                run("write/retire", owner=owner, keep=[])
-                run("write/drop", owner=owner)
+        """Remove lemmas, and each corpus that has no other."""
+        statements: list[Statement] = []
+        for owner in owners:
+            statements.append(("write/retire", {"owner": owner, "labels": None}))
+            statements.append(("write/drop", {"owner": owner}))
+        self._change(owners, statements)
+        self.sweep()
+
+    def forget(self, corpus: StoredCorpus, source: str) -> None:
+        """Take a source out of a corpus whose lemmas have no instance from it any more."""
+        with self._step() as run:
+            sources = self._sources(corpus)
+            run("write/forget", key=corpus.key, sources=sources, **catalog.within(source))
         self.sweep()
 
     def end_job(self, owners: Sequence[str]) -> None:
+        """Remove the marks by which a run over these lemmas would resume."""
         with self._step() as run:
             run("write/end_job", owners=owners)
 
     def sweep(self) -> None:
-        deleted = drafts.NODES_A_BATCH
-        while deleted == drafts.NODES_A_BATCH:
-            # A dead writer's lease can go before its last commit lands; this lock waits for that.
-            with self._step("store") as run:
-                run("write/abandon")
-                [[deleted]] = run("write/sweep", limit=drafts.NODES_A_BATCH)
+        """Delete what is hidden, and whatever a dead writer left."""
+        # A dead writer's lease can go before its last commit lands; this lock waits for that.
+        with self._step("store") as run:
+            run("write/settle")
+            run("write/abandon")
+            [[is_littered]] = run("read/trash")
+        batches = {"write/unlink": drafts.LINKS_A_BATCH, "write/sweep": drafts.NODES_A_BATCH}
+        for name, limit in batches.items() if is_littered else ():
+            deleted = limit
+            while deleted == limit:
+                with self._step() as run:
+                    [[deleted]] = run(name, limit=limit)
+
+    def _publish(self, entry: Entry, corpus: StoredCorpus, job: str | None) -> Statement:
+        lemma = {
+            "lemma": entry.lemma.text,
+            "pos": entry.lemma.pos,
+            "frequency": entry.frequency,
+            "variants": entry.variants,
+            "settings": nodes.to_json(entry.settings),
+            "job": job,
+        }
+        own = {"name": corpus.name, "language": corpus.language, "sources": self._sources(corpus)}
+        keys = {"owner": corpus.lemma_key(entry.lemma), "corpusKey": corpus.key}
+        return "write/publish", {"lemma": lemma, "corpus": own, **keys}
+
+    def _sources(self, corpus: StoredCorpus) -> str:
+        """The corpus's sources, with those that another command has added since."""
+        sources = corpus.sources
+        for stored in catalog.corpora(self._connection):
+            if stored.key == corpus.key:
+                sources = stored.sources | sources
+        return nodes.to_json({path: how for path, how in sources.items() if how is not None})
+
+    def _change(self, owners: Sequence[str], statements: Sequence[Statement]) -> None:
+        """One transaction, of which readers are warned before and until after."""
+        with self._step() as run:
+            run("write/announce", owners=owners)
+        with self._step() as run:
+            for name, parameters in statements:
+                run(name, **parameters)
+        with self._step() as run:
+            run("write/settle")
 
     def _draft(self, stages: Iterable[Iterable[Statement]], description: str) -> None:
         """Neo4j gives a transaction one core, so one batch is run while another commits."""
@@ -125,12 +156,13 @@ class Writer:
         with ThreadPoolExecutor(2) as pool:
             for stage in map(list, stages):
                 done = track(pool.map(attempt, stage), description, total=len(stage))
-                for statement in [each for each, ok in zip(stage, done, strict=True) if not ok]:
+                deadlocked = [each for each, ok in zip(stage, done, strict=True) if not ok]
+                for statement in deadlocked:
                     commit(statement)  # alone, this time
 
     @contextmanager
     def _step(self, *keys: str) -> Iterator[Transaction]:
-        """A transaction that begins by locking these nodes. A lemma's lock keeps readers out."""
+        """A transaction that begins by locking these nodes."""
         with self._connection.transaction() as run:
             for key in keys:
                 run("write/lock", key=key)
@@ -143,12 +175,12 @@ class Writer:
 @contextmanager
 def writing(connection: Connection) -> Iterator[Writer]:
     """Wait for the turn to write. What is read inside cannot change until the turn ends."""
-    if connection.format() is None:
+    if connection.format() != FORMAT:
         _create_schema(connection)
     with connection.transaction(commit=False) as lease:
         with note_if_slow("Waiting for another command to finish writing."):
             if not lease("write/lock", key="lease"):
-                connection.run("write/store", format=FORMAT)  # it was deleted in Cypher
+                connection.run_retrying("write/store", format=FORMAT)  # it was deleted in Cypher
                 lease("write/lock", key="lease")
         writer = Writer(connection, lease)
         writer.sweep()
@@ -163,29 +195,16 @@ def clear_leftovers(connection: Connection) -> None:
 
 
 def _create_schema(connection: Connection) -> None:
+    """This also raises an older graph's format, so that an older release leaves it alone."""
     for name in cypher.names("schema"):
         connection.run_retrying(f"schema/{name}")
-    connection.run("read/await_indexes")
+    connection.read("read/await_indexes")
     connection.run_retrying("write/store", format=FORMAT)
 
 
-def _write_inventories(run: Transaction, owner: str, entry: Entry) -> None:
-    for inventory in entry.inventories:
-        ranked = np.argsort(-inventory.memberships, kind="stable")
-        weights = np.take_along_axis(inventory.memberships, ranked, axis=1)
-        counts = np.count_nonzero(weights, axis=1).tolist()
-        labels = {
-            use.id: {
-                "senses": ranked[row, :count].tolist(),
-                "weights": weights[row, :count].tolist(),
-                "pinned": use.id in inventory.pinned,
-            }
-            for row, (use, count) in enumerate(zip(entry.instances, counts, strict=True))
-        }
-        run(
-            "write/inventory",
-            owner=owner,
-            inventory=nodes.inventory_properties(entry, inventory),
-            senses=nodes.sense_properties(inventory),
-            labels=labels,
-        )
+def _retire_instances(owner: str, old: Entry) -> Statement:
+    own = [*nodes.INSTANCE_FIELDS, "year", "caption", "row", "wsigraphOwner", *LABEL_PROPERTIES]
+    vectors = [nodes.vector_property(space) for space in old.hypergraph.embeddings]
+    cleared = dict.fromkeys([*LABEL_PROPERTIES, *vectors])
+    properties = {"properties": own + vectors, "cleared": cleared}
+    return "write/retire_instances", {"owner": owner, "types": nodes.OWN_TYPES, **properties}

@@ -4,12 +4,23 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import rel_entr
+from msgspec import Struct
 
 from wsigraph.core.errors import UsageError
 
 MIN_SIDE = 5  # instances before and after; with fewer, a change score is noise
 SIGNIFICANCE = 0.05
+
+
+class Comparison(Struct, frozen=True):
+    """`split` is the year that begins "after", by default the middle one.
+
+    A sense is absent from a side with at most `absent` instances, and present with `present`.
+    """
+
+    split: int | None = None
+    absent: int = 1
+    present: int = 5
 
 
 class Change(NamedTuple):
@@ -35,14 +46,13 @@ def split_year(years: np.ndarray, chosen: int | None) -> int:
     return chosen
 
 
-def compare(
-    years: np.ndarray, memberships: np.ndarray, split: int, absent: int, present: int
-) -> Change:
+def compare(years: np.ndarray, memberships: np.ndarray, comparison: Comparison) -> Change:
     """Which senses were gained or lost, and the Jensen-Shannon distance of the mean memberships.
 
     A sense is gained if it has at most `absent` instances before and at least `present` after,
     as in SemEval-2020 Task 1, and so few would seldom come by chance (Fisher's exact test).
     """
+    split, absent, present = comparison.split, comparison.absent, comparison.present
     if not 0 <= absent < present:
         raise UsageError(f"absent is {absent} and present {present}; give 0 <= absent < present.")
     sides = memberships[years < split], memberships[years >= split]
@@ -64,5 +74,8 @@ def compare(
 def _distance(before: np.ndarray, after: np.ndarray) -> float:
     if min(len(before), len(after)) < MIN_SIDE:
         return math.nan
+    from scipy.special import rel_entr
+
     means = np.array([before.mean(axis=0), after.mean(axis=0)])
-    return math.sqrt(np.clip(rel_entr(means, means.mean(axis=0)).sum() / 2 / math.log(2), 0, 1))
+    divergence = rel_entr(means, means.mean(axis=0)).sum() / 2 / math.log(2)
+    return math.sqrt(np.clip(divergence, 0, 1))

@@ -1,9 +1,8 @@
 """From a hypergraph to graded memberships, by any method."""
 
-from typing import NamedTuple
-
 import numpy as np
 
+from wsigraph.core.cut import Clusters
 from wsigraph.core.errors import UsageError
 from wsigraph.core.hypergraph import Hypergraph
 from wsigraph.core.settings import Settings
@@ -11,19 +10,6 @@ from wsigraph.core.workers import same_on_any_cores
 from wsigraph.senses import registry
 
 MIN_INSTANCES = 8  # with fewer distinct ones, a split would be chance
-
-
-class Clusters(NamedTuple):
-    """What a method proposes: graded clusters, the largest first, and smaller groups within them.
-
-    The rows of `memberships` add up to 1. `groups` has each instance's group, numbered from 0, or
-    -1 for none. A stability is None where the method gives none.
-    """
-
-    memberships: np.ndarray
-    stability: np.ndarray | None
-    groups: np.ndarray
-    group_stability: np.ndarray | None = None
 
 
 def cluster(

@@ -1,9 +1,11 @@
 """How a lemma's senses vary over time, or over any field of its documents."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import compress
 from typing import Any
 
+import msgspec
 import numpy as np
 import pandas as pd
 
@@ -12,6 +14,7 @@ from wsigraph.core.errors import NotFoundError, UsageError
 from wsigraph.core.instance import Instance, Value
 from wsigraph.core.progress import log
 from wsigraph.senses import change
+from wsigraph.senses.change import Comparison
 
 WIDTHS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000)  # of a period, in years
 MOST_PERIODS = 25
@@ -88,31 +91,41 @@ def tabulate(entry: Entry, values: Sequence[Value | None]) -> pd.DataFrame:
     return frame.assign(share=share, low=low, high=high)
 
 
-def changes(
-    entry: Entry, split: int | None = None, absent: int = 1, present: int = 5
-) -> pd.DataFrame:
-    """Each sense before the year `split` and from it on, with its first and last attestation.
+def changes(entry: Entry, comparison: Comparison = Comparison()) -> pd.DataFrame:
+    """Each sense before the year of the split and from it on, with its first and last attestation.
 
-    The frame's `attrs` hold the `split` and the lemma's `change` score.
+    `subsenses` has such rows for its subsenses. The frame's `attrs` hold the `split` and the
+    lemma's `change` score.
     """
     years, inventory = _years(entry), entry.inventory
-    split = change.split_year(_known(years, entry.lemma), split)
+    split = change.split_year(_known(years, entry.lemma), comparison.split)
     _note_missing(entry, [use.document.year for use in entry.instances], "date")
     if is_sample(entry):
         log.info("Attestations are those of a sample of the %d instances.", entry.frequency)
-    before, after, status, score = change.compare(
-        years, inventory.memberships, split, absent, present
-    )
-    frame = pd.DataFrame(
-        {"sense": sense.id, "name": sense.name, "status": str(status[column])}
-        | {"before": before[column], "after": after[column]}
-        | {"share_before": before[column] / (before.sum() or np.nan)}
-        | {"share_after": after[column] / (after.sum() or np.nan)}
-        | _cited(attestations(entry, column))
-        for column, sense in enumerate(inventory.senses)
-    ).astype({"first_year": "Int64", "last_year": "Int64"})
+    comparison = msgspec.structs.replace(comparison, split=split)
+    rows, score = _change_rows(entry, comparison)
+    leaves, _ = _change_rows(replace(entry, inventories=[inventory.leaves()]), comparison)
+    leaf = {row["sense"]: row for row in leaves}
+    for row, sense in zip(rows, inventory.senses, strict=True):
+        row["subsenses"] = [leaf[subsense.id] for subsense in sense.subsenses]
+    frame = pd.DataFrame(rows).astype({"first_year": "Int64", "last_year": "Int64"})
     frame.attrs = {"split": split, "change": score}
     return frame
+
+
+def _change_rows(entry: Entry, comparison: Comparison) -> tuple[list[dict[str, Any]], float]:
+    inventory = entry.inventory
+    before, after, status, score = change.compare(_years(entry), inventory.memberships, comparison)
+    rows = [
+        {"sense": sense.id, "name": sense.name, "status": str(status[column])}
+        | {"before": int(before[column]), "after": int(after[column])}
+        | {"share_before": before[column] / (before.sum() or np.nan)}
+        | {"share_after": after[column] / (after.sum() or np.nan)}
+        | _cited(attestations(entry, inventory.labels == column))
+        | {"kind": sense.kind}
+        for column, sense in enumerate(inventory.senses)
+    ]
+    return rows, score
 
 
 def is_sample(entry: Entry) -> bool:
@@ -120,10 +133,10 @@ def is_sample(entry: Entry) -> bool:
     return entry.frequency > len(entry.instances) >= entry.settings.sample
 
 
-def attestations(entry: Entry, column: int) -> tuple[Instance, Instance] | None:
-    """A sense's earliest and latest instance; within a year, the surest."""
-    weights = entry.inventory.memberships[:, column]
-    rows = np.flatnonzero(entry.inventory.labels == column)
+def attestations(entry: Entry, inside: np.ndarray) -> tuple[Instance, Instance] | None:
+    """The earliest and latest instance in a mask; within a year, the surest."""
+    weights = entry.inventory.memberships.max(axis=1)
+    rows = np.flatnonzero(inside)
     uses = [entry.instances[row] for row in rows[np.argsort(-weights[rows], kind="stable")]]
     dated = [(year, use) for use in uses if (year := use.document.year) is not None]
     if not dated:
@@ -139,19 +152,17 @@ def _cited(uses: tuple[Instance, Instance] | None) -> dict[str, Any]:
     return cited
 
 
-def ranking(
-    entries: Iterable[Entry], split: int | None = None, absent: int = 1, present: int = 5
-) -> pd.DataFrame:
+def ranking(entries: Iterable[Entry], comparison: Comparison = Comparison()) -> pd.DataFrame:
     """Lemmas by falling change score, around one split year that they all share."""
     # Texts and hypergraphs are let go, so that thousands of entries can stream through.
     kept = [(e.lemma, _years(e), e.inventory.memberships, e.inventory.senses) for e in entries]
     dates = np.concatenate([[], *(years for _, years, *_ in kept)])
-    split = change.split_year(
-        _known(dates, kept[0][0] if len(kept) == 1 else "these lemmas"), split
-    )
+    owner = kept[0][0] if len(kept) == 1 else "these lemmas"
+    split = change.split_year(_known(dates, owner), comparison.split)
+    comparison = msgspec.structs.replace(comparison, split=split)
     rows = []
     for lemma, years, memberships, senses in kept:
-        before, after, status, score = change.compare(years, memberships, split, absent, present)
+        before, after, status, score = change.compare(years, memberships, comparison)
         row = {"lemma": str(lemma), "change": score, "split": split}
         row |= {"before": before.sum(), "after": after.sum()}
         for event in "gained", "lost":

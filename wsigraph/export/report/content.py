@@ -8,6 +8,7 @@ from scipy import sparse
 from wsigraph.core.entry import Entry
 from wsigraph.core.hypergraph import Hyperedges
 from wsigraph.core.instance import PARTS_OF_SPEECH, Value
+from wsigraph.core.inventory import NONE, Sense
 from wsigraph.export.report.projection import project
 from wsigraph.senses import timeline
 
@@ -20,7 +21,8 @@ def content(entry: Entry, points: int) -> dict[str, Any]:
     inventory = entry.inventory
     documents: dict[tuple[Any, ...], int] = {}
     instances = []
-    for use, weights in zip(entry.instances, inventory.memberships, strict=True):
+    subsenses, places = inventory.subsenses, (inventory.memberships, inventory.sublabels)
+    for use, weights, sublabel in zip(entry.instances, *places, strict=True):
         document = use.document.name, use.document.year, tuple(use.document.metadata.items())
         instances.append(
             {
@@ -32,6 +34,7 @@ def content(entry: Entry, points: int) -> dict[str, Any]:
                 "document": documents.setdefault(document, len(documents)),
             }
             | ({"pinned": True} if use.id in inventory.pinned else {})
+            | ({} if sublabel == NONE else {"subsense": subsenses[sublabel].label})
         )
     rows, coordinates = project(entry, points)
     return {
@@ -52,26 +55,32 @@ def content(entry: Entry, points: int) -> dict[str, Any]:
 
 
 def _senses(entry: Entry) -> list[dict[str, Any]]:
+    inventory = entry.inventory
     row = {use.id: number for number, use in enumerate(entry.instances)}
     words = entry.hypergraph.words.tocsc()
     word_column = {word: number for number, word in enumerate(entry.hypergraph.vocabulary)}
-    return [
-        {
+    members = {sense.id: inventory.labels == at for at, sense in enumerate(inventory.senses)}
+    members |= {sense.id: inventory.sublabels == at for at, sense in enumerate(inventory.subsenses)}
+
+    def shown(sense: Sense) -> dict[str, Any]:
+        inside = members[sense.id]
+        collocates = [word for word in sense.collocates if word in word_column]
+        return {
             "id": sense.id,
+            "label": sense.label,
             "name": sense.name or sense.id,
-            "size": int(entry.inventory.sizes[column]),
+            "definition": sense.definition,
+            "kind": sense.kind,
+            "size": int(inside.sum()),
             "stability": sense.stability,
             "substitutes": sense.substitutes,
-            "collocates": [
-                (word, _rows(words, word_column[word]))
-                for word in sense.collocates
-                if word in word_column
-            ],
+            "collocates": [(word, _rows(words, word_column[word])) for word in collocates],
             "examples": [row[id] for id in sense.examples],
-            "attested": [row[use.id] for use in timeline.attestations(entry, column) or ()],
+            "attested": [row[use.id] for use in timeline.attestations(entry, inside) or ()],
+            "subsenses": [shown(subsense) for subsense in sense.subsenses],
         }
-        for column, sense in enumerate(entry.inventory.senses)
-    ]
+
+    return [shown(sense) for sense in inventory.senses]
 
 
 def _groupings(entry: Entry) -> list[dict[str, Any]]:

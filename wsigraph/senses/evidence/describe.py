@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from wsigraph.core.entry import Entry, SenseKind
+from wsigraph.core.entry import Entry
 from wsigraph.core.hypergraph import Hypergraph, unit_rows
 from wsigraph.core.instance import Instance
+from wsigraph.core.inventory import SenseKind
 
 WORDS = 10
 NAME_WORDS = 3

@@ -47,7 +47,7 @@ function drawMap(entry, choose) {
   const annotations = traces.flatMap(({ x, y }, sense) => (x.length ? [{
     x: median(x),
     y: median(y),
-    text: `<b> ${sense + 1} </b>`,
+    text: `<b> ${entry.senses[sense].label} </b>`,
     font: { color: colour(sense), size: 13 },
     bgcolor: "rgba(255, 255, 255, 0.9)",
     bordercolor: colour(sense),

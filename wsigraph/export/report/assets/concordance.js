@@ -36,7 +36,7 @@ function search() {
   const [query, sense] = [folded(byId("search").value.trim()), byId("sense").value];
   const text = (use) => (use.folded ??= folded(`${use.text.join("").replace(/\s+/g, " ")}\n${source(entry, use)}`));
   found = (subset?.map((row) => entry.instances[row]) ?? entry.instances)
-    .filter((use) => (sense === "" || use.sense === +sense) && (!query || text(use).includes(query)))
+    .filter((use) => (sense === "" || use.sense === +sense || use.subsense === sense) && (!query || text(use).includes(query)))
     .sort(ORDERS[byId("order").value]);
   byId("matches").textContent = `${found.length.toLocaleString("en")} of ${counted(entry.instances.length, "instance")}`;
   byId("lines").replaceChildren();
@@ -57,7 +57,7 @@ function concordanceLine(use) {
   context.dir = "auto";
   return tinted(make(
     "details",
-    make("summary", badge(use.sense), context, make("cite", source(entry, use)), make("span.weight", use.pinned ? "pinned" : percent(use.weight))),
+    make("summary", badge(use.sense, use.subsense), context, make("cite", source(entry, use)), make("span.weight", use.pinned ? "pinned" : percent(use.weight))),
     quotation(entry, use),
     make("p.facts", ...fields.map(([name, value]) => make("span", `${name}: ${shortened(`${value}`, 200)}`))),
   ), use.sense);

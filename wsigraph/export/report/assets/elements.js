@@ -28,7 +28,8 @@ function tinted(node, sense) {
   return node;
 }
 
-const badge = (sense) => tinted(make("span.badge", `${sense + 1}`), sense);
+// `sense` is a place in the entry, which gives the colour. The label is the one that commands take.
+const badge = (sense, label = entry.senses[sense].label) => tinted(make("span.badge", label), sense);
 
 function shareBar(sizes) {
   return make("span.bar", ...sizes.map((size, sense) => {

@@ -10,7 +10,7 @@ function showEntry() {
   [...byId("lemmas").children].forEach((link, at) => link.classList.toggle("current", at === number));
   hideTooltip();
   showHeading();
-  byId("senses").replaceChildren(...entry.senses.map(senseCard));
+  byId("senses").replaceChildren(...entry.senses.map((shown, sense) => senseCard(shown, sense)));
 
   const { length } = entry.map.rows;
   byId("map-note").textContent = `t-SNE of ${length < entry.instances.length ? "a sample of " : ""}`
@@ -26,7 +26,10 @@ function showEntry() {
   byId("hyperedges").replaceChildren(...entry.senses.map((_, sense) => hyperedgeList(sense)));
   byId("sense").replaceChildren(
     new Option("All senses", ""),
-    ...entry.senses.map(({ name }, sense) => new Option(`${sense + 1}. ${name}`, sense)),
+    ...entry.senses.flatMap(({ label, name, subsenses }, sense) => [
+      new Option(`${label}. ${name}`, sense),
+      ...subsenses.map((below) => new Option(`\u2003${below.label}. ${below.name}`, below.label)),
+    ]),
   );
   filter({});
   scrollTo(0, 0);
@@ -48,17 +51,27 @@ function showHeading() {
   byId("overview").replaceChildren(shareBar(senses.map(({ size }) => size)));
 }
 
-function senseCard({ id, name, size, stability, substitutes, collocates, examples, attested }, sense) {
+// A subsense's card lies inside that of its sense, whose place and colour it shares.
+function senseCard(shown, place, nested = false) {
+  const { id, label, name, definition, kind, size, stability, substitutes, collocates, examples, attested } = shown;
+  const [sense, open] = nested ? [label, 1] : [place, EXAMPLES];
   const quotes = examples.map((row) => quotation(entry, entry.instances[row], 260));
   const [first, last] = attested.map((row, end) => button(
     "button.link",
-    () => read({ rows: [row], name: `${end ? "Last" : "First"} attestation of sense ${sense + 1}` }),
+    () => read({ rows: [row], name: `${end ? "Last" : "First"} attestation of sense ${label}` }),
     yearName(entry.documents[entry.instances[row].document].year),
   ));
   const collocate = ([word, rows]) => button("button.chip", () => read({ sense, rows, name: `With “${word}”` }), word);
   return tinted(make(
-    "article",
-    make("h2", badge(sense), make("span.name", name), make("span.share", percent(size / entry.instances.length))),
+    nested ? "section.subsense" : "article",
+    make(
+      nested ? "h3" : "h2",
+      badge(place, label),
+      make("span.name", name),
+      kind !== "meaning" && make("span.kind", kind),
+      make("span.share", percent(size / entry.instances.length)),
+    ),
+    definition && make("p.definition", definition),
     make(
       "p.facts",
       button("button.link", () => read({ sense }), counted(size, "instance")),
@@ -71,9 +84,10 @@ function senseCard({ id, name, size, stability, substitutes, collocates, example
       ...(substitutes.length ? [make("dt", "Substitutes"), make("dd", make("i", substitutes.join(", ")))] : []),
       ...(collocates.length ? [make("dt", "Collocates"), make("dd", ...collocates.map(collocate))] : []),
     ),
-    ...quotes.slice(0, EXAMPLES),
-    quotes.length > EXAMPLES && make("details", make("summary", "More examples"), ...quotes.slice(EXAMPLES)),
-  ), sense);
+    ...quotes.slice(0, open),
+    quotes.length > open && make("details", make("summary", "More examples"), ...quotes.slice(open)),
+    ...shown.subsenses.map((below) => senseCard(below, place, true)),
+  ), place);
 }
 
 function showTimeline() {

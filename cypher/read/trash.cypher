@@ -1,0 +1,2 @@
+// Whether any hidden node waits to be swept away.
+RETURN EXISTS { (:WsigraphTrash) } AS isLittered

@@ -1,0 +1,3 @@
+// Tell readers that no lemma is changing any more.
+MATCH (lemma:WsigraphChanging)
+REMOVE lemma:WsigraphChanging

@@ -1,0 +1,46 @@
+"""Results as DataFrames."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+import msgspec
+import pandas as pd
+
+from wsigraph.operations.tag import Line
+from wsigraph.senses.rows import INSTANCE_COLUMNS, Row
+
+if TYPE_CHECKING:  # these would import the database driver
+    from wsigraph.operations.query import Table
+    from wsigraph.operations.show import InventorySummary, LemmaSummary
+
+LEMMA_COLUMNS = ["lemma", "corpus", "frequency", "instances", "senses", "method"]
+
+
+def of_senses(inventories: "Iterable[InventorySummary]") -> pd.DataFrame:
+    """A row for each sense."""
+    return pd.DataFrame(
+        {"lemma": each.lemma, "corpus": each.corpus, **msgspec.to_builtins(sense)}
+        for each in inventories
+        for sense in each.senses
+    )
+
+
+def of_lemmas(lemmas: "Sequence[LemmaSummary]") -> pd.DataFrame:
+    """A row for each lemma."""
+    return pd.DataFrame(msgspec.to_builtins(lemmas), columns=LEMMA_COLUMNS)
+
+
+def of_instances(rows: Sequence[Row]) -> pd.DataFrame:
+    """A row for each instance. With no instance, the columns are still there."""
+    return pd.DataFrame(rows, columns=None if rows else INSTANCE_COLUMNS).astype({"year": "Int64"})
+
+
+def of_lines(lines: Iterable[Line]) -> pd.DataFrame:
+    """A row for each tagged use."""
+    return pd.DataFrame(lines, columns=[*Line.__annotations__])
+
+
+def of_table(table: "Table") -> pd.DataFrame:
+    """A query's rows, in nullable types where one null would turn years into floats."""
+    frame = pd.DataFrame(table.rows, columns=table.columns, dtype=object)
+    return frame.convert_dtypes() if frame.isna().any(axis=None) else frame.infer_objects()

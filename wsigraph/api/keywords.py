@@ -1,0 +1,31 @@
+"""From the keywords of a public call to the typed parts of a request."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from wsigraph.core.errors import UsageError
+from wsigraph.core.settings import Choices
+from wsigraph.loaders.reading.options import ReadOptions
+
+Lemmas = str | Iterable[str] | None
+
+
+def listed(words: Lemmas) -> tuple[str, ...]:
+    """One word, several or none."""
+    return (words,) if isinstance(words, str) else tuple(() if words is None else words)
+
+
+def named_lemmas(lemmas: Lemmas) -> tuple[str, ...]:
+    """The lemmas of a call in which None means all. An empty list must not come to mean that."""
+    words = listed(lemmas)
+    if lemmas is not None and not words:
+        raise UsageError("The list of lemmas is empty; name some, or pass None for all.")
+    return words
+
+
+def reading_and_choices(options: Mapping[str, Any]) -> tuple[ReadOptions, Choices]:
+    """The options that say how files are read, and all the others."""
+    fields = ReadOptions.__struct_fields__
+    reading = ReadOptions(**{name: value for name, value in options.items() if name in fields})
+    others = {name: value for name, value in options.items() if name not in fields}
+    return reading, Choices.parse(others)

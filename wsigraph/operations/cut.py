@@ -1,0 +1,67 @@
+"""Cutting stored hypergraphs into senses."""
+
+import msgspec
+from msgspec import Struct
+
+from wsigraph.core.entry import Entry
+from wsigraph.core.errors import UsageError
+from wsigraph.core.progress import Listener, reporting, track
+from wsigraph.core.settings import Choices, Settings
+from wsigraph.graph.connection import Connection
+from wsigraph.operations.revise import revise
+from wsigraph.operations.selection import Selection
+from wsigraph.operations.show import InventorySummary, inventory_summary
+from wsigraph.senses import registry
+from wsigraph.senses.cluster import cluster
+from wsigraph.senses.resolving import adopt
+
+CHOSEN_AT_LOAD = ("edges", "language", "model", "sample")
+
+
+class CutRequest(Struct, frozen=True):
+    """The choices describe a whole cut. Only the seed and parameters of the load carry over."""
+
+    selection: Selection
+    choices: Choices = Choices()
+
+
+def cut(
+    connection: Connection, request: CutRequest, progress: Listener | None = None
+) -> list[InventorySummary]:
+    """Cluster each lemma anew. Ids and decisions carry over."""
+    _require_effect(request.choices)
+
+    def recut(entry: Entry) -> Entry:
+        settings = _settings(entry.settings, request.choices)
+        return adopt(entry, cluster(entry.hypergraph, settings), settings)
+
+    stored = request.selection.loaded(connection)
+    with reporting(progress):
+        for each in track(stored, "Clustering"):
+            revise(connection, each.key, recut)
+    return [inventory_summary(connection, each) for each in stored]
+
+
+def _require_effect(choices: Choices) -> None:
+    """Refuse a choice that a cut would ignore."""
+    for name in CHOSEN_AT_LOAD:
+        if getattr(choices, name) is not None:
+            raise UsageError(f"{name} is chosen when a lemma is loaded; give it to `induce`.")
+    method = registry.checked(Settings().with_choices(choices)).method
+    own = registry.method(method).Parameters.__struct_fields__
+    for name in choices.parameters.keys() - own:
+        [readers] = [each["of"] for each in registry.parameters() if each["name"] == name]
+        raise UsageError(
+            f"{name} has no effect on a cut by {method}; it is read by {', '.join(readers)}. "
+            "Give it to `induce`, or choose that method."
+        )
+
+
+def _settings(loaded: Settings, choices: Choices) -> Settings:
+    """The cut's own settings, beside those that the hypergraph was really built with."""
+    chosen = Settings(seed=loaded.seed, parameters=loaded.parameters).with_choices(choices)
+    own = registry.method(chosen.method).Parameters.__struct_fields__
+    parameters = {name: value for name, value in loaded.parameters.items() if name not in own}
+    parameters |= {name: value for name, value in chosen.parameters.items() if name in own}
+    fixed = {name: getattr(loaded, name) for name in CHOSEN_AT_LOAD}
+    return msgspec.structs.replace(chosen, parameters=parameters, **fixed)

@@ -1,0 +1,1 @@
+"""A person's edits: what can be asked for, and the decisions that each one comes to."""
