@@ -31,6 +31,8 @@ class Matcher:
     ) -> None:
         self.lemma, self.language, self.model = lemma, language, model
         head = fold(lemma.text)
+        if not WORD.search(head):
+            raise UsageError(f"{lemma.text!r} is not a word; give a lemma such as bank.")
         others = {fold(variant.strip(), language) for variant in variants}
         self.texts = [head, *sorted(text for text in others - {head} if WORD.search(text))]
         self.spellings = [Spelling.of(text, head, language, lemma.pos) for text in self.texts]

@@ -3,18 +3,22 @@
 import csv
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
+from wsigraph.core.errors import InputError
 from wsigraph.core.progress import log
 from wsigraph.loaders.formats import xlsx
 from wsigraph.loaders.reading import columns, tables
 from wsigraph.loaders.reading.documents import typed
 from wsigraph.loaders.reading.files import File
 from wsigraph.loaders.reading.tags import headword
+from wsigraph.text.sentences import tidy
 
 HEADINGS = ["lemma", "lemmas", "headword", "headwords", "word", "words", "item", "lempos"]
 TOTALS = ("Total", "TOTAL", "Grand Total")
-COMMENT = re.compile(r"(^|\s)#.*")
+SEPARATORS = "\t;,"
+COMMENT = re.compile(r"(^|\s)#.*|^```.*|^sep=.$")
+TITLE = re.compile(r"[A-Z]\S* .+")
 BULLET = re.compile(r"^(?:\d+[.)]|[-*•])\s+")
 NUMBER_BEFORE = re.compile(r"\d+\s+(.+)")
 NUMBER_AFTER = re.compile(r"(.+?)\s+\d[\d.,]*")
@@ -26,33 +30,41 @@ Row = list[str]
 
 def lemmas(file: File, most: int) -> list[str]:
     """The lemmas in up to so many rows of a file."""
-    has_columns = xlsx.recognises(file) or bool(re.search(r"\S\t+\S", file.head))
-    filled = (row for row in _rows(file, has_columns) if any(map(_has_text, row)))
+    separator = "\t" if xlsx.recognises(file) else _separator(file)
+    filled = (row for row in _rows(file, separator) if any(map(_has_text, row)))
     rows = list(islice(filled, most + tables.PREAMBLE))
     found = _under_heading(rows)
     if found is None and rows:
-        found = _without_heading(rows, has_columns, file.name)
+        found = _without_heading(rows, separator == "\t", file.name)
     return _without_total([each for each in found or [] if _has_text(each)], file.name)
 
 
-def _rows(file: File, has_columns: bool) -> Iterator[Row]:
+def _separator(file: File) -> str:
+    """The one that the most lines have."""
+    lines = [COMMENT.sub("", line).strip() for line in file.top]
+    return max(SEPARATORS, key=lambda separator: sum(separator in line for line in lines))
+
+
+def _rows(file: File, separator: str) -> Iterator[Row]:
     if xlsx.recognises(file):
         with xlsx.workbook(file) as sheets:
             yield from ([str(typed(cell)) for cell in row] for row in xlsx.rows(sheets[0]))
         return
-    separator = "\t" if has_columns else ";" if ";" in file.head else ","
-    for line in file.lines():
-        text = COMMENT.sub("", line[: csv.field_size_limit()])
-        for row in csv.reader([text], delimiter=separator, skipinitialspace=True):
-            yield [cell.strip() for cell in row]
+    lines = (COMMENT.sub("", line) for line in file.lines())
+    try:
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
+            yield [tidy(cell) for cell in row]
+    except csv.Error as error:
+        raise InputError(f"{file.name} is no list of lemmas ({error}); check its quotes.") from None
 
 
 def _under_heading(rows: list[Row]) -> list[str] | None:
-    for place, row in enumerate(rows[:-1][: tables.PREAMBLE]):
+    for place, row in enumerate(rows[: tables.PREAMBLE]):
         names = [columns.plain(cell) for cell in row]
         heading = next((name for name in HEADINGS if name in names), None)
-        # Alone on its line, `word` is as likely to be a lemma as a heading.
-        if heading and (sum(map(bool, names)) > 1 or (not place and heading in HEADINGS[:4])):
+        # Alone on its line, or with no line below, `word` may as well be a lemma as a heading.
+        is_clear = not place and heading in HEADINGS[:4]
+        if heading and (is_clear or (sum(map(bool, names)) > 1 and place + 1 < len(rows))):
             records = [dict(zip(names, row, strict=False)) for row in rows[place + 1 :]]
             pairs = [(record.get(heading, ""), record.get("pos", "")) for record in records]
             return [str(headword(word, pos) or "") if pos else word for word, pos in pairs]
@@ -62,17 +74,20 @@ def _under_heading(rows: list[Row]) -> list[str] | None:
 def _without_heading(rows: list[Row], has_columns: bool, name: str) -> list[str]:
     """Every cell is a lemma, unless tabs, or a column of numbers or tags, make the rows a table."""
     rows = [[cell for cell in row if _has_text(cell)] for row in rows]
-    cells = [cell for row in rows for cell in row]
-    if len(cells) == len(rows):
-        return _without_numbering(cells, name)
-    full_columns = list(zip(*rows, strict=False))
+    if all(len(row) == 1 for row in rows):
+        return _without_numbering([line for (line,) in rows], name)
+    titles = list(takewhile(lambda row: len(row) == 1 and TITLE.fullmatch(row[0]), rows))
+    full_columns = list(zip(*rows[len(titles) :], strict=False))
     worded = [column for column in full_columns if not all(map(_is_number_or_tag, column))]
-    if len(rows) == 1:
-        return cells if len(worded) != 1 else list(worded[0])
-    if has_columns or len(worded) < len(full_columns):
-        return [BULLET.sub("", cell) for cell in (worded or full_columns)[0]]
-    log.info("Each of the %d cells of %s is taken for a lemma.", len(cells), name)
-    return [BULLET.sub("", cell) for cell in cells]
+    has_figures = len(worded) < len(full_columns)
+    is_table = (has_columns or has_figures) if len(rows) > 1 else len(worded) == 1
+    if not is_table:
+        cells = [BULLET.sub("", cell) for row in rows for cell in row]
+        log.info("Each of the %d cells of %s is taken for a lemma.", len(cells), name)
+        return cells
+    if titles or len(worded) > 1:
+        log.info("In %s, only the first column of words, below any title, is taken.", name)
+    return [BULLET.sub("", cell) for cell in (worded or full_columns)[0]]
 
 
 def _without_numbering(lines: list[str], name: str) -> list[str]:

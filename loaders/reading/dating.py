@@ -11,6 +11,7 @@ from wsigraph.loaders.reading.files import File
 DATE_LIKE = re.compile(r"(?:^|[\W_])(?i:date|year)(?![a-z])|[a-z](?:Date|Year)")
 # These may tell when a record was made, so they do not stand in for a better column's empty cell.
 OF_THE_RECORD = ("created", "createdat", "datecreated", "datetime", "timestamp")
+EARLY = "Numbers taken for years before 1000, and not for a spreadsheet's days since 1900"
 UNCLEAR = "Dates without a clear year (write it in full, or name another with `date_column=`)"
 
 
@@ -24,6 +25,8 @@ def year(name: str, own: Mapping[str, Value], given: Mapping[str, Value], file: 
         found = dates.year_of(fields[column], file.language)
         if found is None:
             file.summary.note(UNCLEAR, f"{str(fields[column])[:40]!r} in {name}")
+        elif 0 < found < 1000 and fields[column] == found:
+            file.summary.note(EARLY, f"{found} in {name}")
         elif not chosen and (rival := _rival(column, found, fields, file.language)):
             cause = f"Documents dated by {column} and not {rival}, which `date_column=` overrules"
             file.summary.note(cause, name)

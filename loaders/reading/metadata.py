@@ -30,7 +30,8 @@ Fields = dict[str, Value]
 
 def paths(options: ReadOptions) -> list[Path]:
     """The metadata tables, which the option joins with `os.pathsep`."""
-    names = (options.metadata or "").split(os.pathsep)
+    joined = options.metadata or ""
+    names = [joined] if os.path.isfile(joined) else joined.split(os.pathsep)  # noqa: PTH113
     return [Path(name).expanduser().resolve() for name in names if name]
 
 

@@ -1,7 +1,10 @@
 import logging
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from wsigraph.core.errors import NotFoundError, UsageError
 from wsigraph.core.instance import Lemma
@@ -57,6 +60,7 @@ def test_cases(forms, file, lemma, language, count):
         ("небо", "ru", "небо небеса", "нёбо нёбом"),
         ("еж", "ru", "ёж ежи ежом", "ежевика"),
         ("sınır", "tr", "SINIR Sınırda", "sinir SİNİR"),
+        ("Irak", "tr", "Irak IRAK", "İran"),
         ("internet", "tr", "Internet İnternet", "net"),
         ("dar", "es", "dame dáselo darle dándonos", "dato dama"),
         ("tomar", "es", "tómate tomarlo tómenlo", "tomate"),
@@ -153,6 +157,22 @@ def test_a_variant_is_inflected_as_its_lemma_is(forms):
 def test_a_regular_expression_is_no_variant(uses):
     with pytest.raises(UsageError, match=r"regular expression; write \*"):
         uses(["My loue"], "love", variants=["lou.*"])
+
+
+typed = st.text("abAt+#.&*?[]'-_\" 1ʼـ²银", min_size=1, max_size=6)
+
+
+@settings(max_examples=150, deadline=None)
+@given(typed, st.lists(typed, max_size=1), st.lists(typed, max_size=4))
+def test_the_index_and_the_stream_agree_on_any_spelling(lemma, variants, others):
+    rows = ["b", f"a {lemma} b", " ".join(others)]
+    with suppress(UsageError):
+        lemma = Lemma.parse(lemma)
+        streamed = list(find_uses(rows, [lemma], variants={lemma: variants}))
+        try:
+            assert Corpus.open(rows).find(lemma, 99, 0, variants).frequency == len(streamed)
+        except NotFoundError:
+            assert not streamed
 
 
 def test_near_forms(write):

@@ -26,6 +26,8 @@ from wsigraph.loaders.stream import find_uses
         "1 bank\n2 give up\n",
         "- bank\n- give up\n",
         "bank\tthe side of a river, or a firm\ngive up\tto stop\n",
+        "sep=;\nMy word list\nbank;5\ngive up;2\n",
+        "```\nbank\x00\n\x1b[32mgive up\x1b[0m\n```\n",
         "Lemma\r\nbank\r\ngive up",
         '"corpus","mine"\n"subcorpus","-"\n"Freq","Item"\n5,"bank"\n2,"give up"\n',
     ],

@@ -48,7 +48,9 @@ def is_known(word: str, language: str) -> bool:
 def listed_lemma(word: str, language: str) -> str | None:
     """The one lemma under which the dictionary lists exactly this folded word, if it does."""
     dictionary = _dictionary(language)
-    lemma = dictionary.get(word) or dictionary.get(word.capitalize())
+    is_dotted = language in DOTLESS and word.startswith("i")
+    capitalised = "İ" + word[1:] if is_dotted else word.capitalize()
+    lemma = dictionary.get(word) or dictionary.get(capitalised)
     return lemma and fold(lemma, language)
 
 
