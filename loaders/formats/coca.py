@@ -14,8 +14,8 @@ from wsigraph.loaders.reading.passage import Passage
 TEXT_ID = re.compile(r"(?:##|@@)(\d+)(?!\S)")
 HEADER = re.compile(r"(?i)textid\s+text\s*")
 # Paragraphs, headings, removed words, and a broadcast's speakers and sounds.
-BREAK = re.compile(r"(?<!\S)(?:(?i:</?[ph]>)|#|//|@(?: +@)+|@!\S*(?: :)?|@\(\S*)(?!\S)")
-TOKENISED = re.compile(r" [.,?!](?!\S)")
+BREAK = re.compile(r"(?<!\S)(?:(?i:</?[ph]>)|#|//|@(?:\s+@)+|@!\S*(?:\s:)?|@\(\S*)(?!\S)")
+TOKENISED = re.compile(r"\s[.,?!](?!\S)")
 
 
 def recognises(file: File) -> bool:

@@ -22,6 +22,8 @@ def recognises(file: File) -> bool:
     """By its header: AntConc and Excel save tables as .txt, and pipes have no name."""
     if file.suffix not in (*SUFFIXES, ".txt", ""):
         return False
+    if not CELL_END.search("\n".join(file.top[: tables.PREAMBLE])):
+        return False
     for number, line in enumerate(file.top[: tables.PREAMBLE]):
         cells = tuple(CELL_END.split(line[:LONGEST_HEADER]))
         if len(cells) > 2 and columns.has_sides(cells, file.options):

@@ -13,6 +13,8 @@ YEARS = range(1400, 2100)
 
 def recognises(file: File) -> bool:
     """Numbers that recur are labels, and those that may all be years are not thrown away."""
+    if "\t" not in file.head:
+        return False
     rows = [row for row in map(NUMBER.match, file.top) if row]
     has_others = any("\t" in line.strip() and not NUMBER.match(line) for line in file.top)
     if has_others or len(rows) <= len(file.top) / 2:

@@ -37,6 +37,8 @@ class Columns(NamedTuple):
 
 def recognises(file: File) -> bool:
     """By its lines of a word and its tags, or of a word alone among structure tags."""
+    if "\t" not in file.head and "<" not in file.head:
+        return False
     rows = _rows(file.top)
     has_structure = len(rows) < len(file.top) and bool(STRUCTURE.match(file.top[0]))
     words = [row for row in rows if row[0] and " " not in row[0] and "</" not in row[0]]

@@ -36,7 +36,7 @@ ELEMENT = re.compile(
     r"(?:[A-Za-z#][^<>\s]*+(?: ?/| [\w:.-]+=[^<>]*)?|[wA-Z] [A-Z\d][^<>]*)>"
 )
 SURE_ELEMENT = re.compile(r"</[A-Za-z][\w:.-]*>|<[\w:.-]+ [\w:.-]+=[^<>]*>|<w [A-Z]\w+>")
-# What a file of another kind begins with, and what a line of one has.
+# What a file of another kind begins with.
 SIGNATURES = {
     "RTF": re.compile(r"\{\\rtf"),
     "LaTeX": re.compile(r"\\documentclass"),
@@ -44,16 +44,16 @@ SIGNATURES = {
     "a Praat TextGrid": re.compile(r'File type = "ooTextFile'),
     "JSON": re.compile(r'\[[\s\[]*"[^"]*",|[\[{]$'),
 }
-CODES = {
-    "wiki markup": re.compile(r"\[\[[^\[\]]+\]\]|\{\{[^{}]+(?:\}\}|$)"),
-    "LaTeX commands": re.compile(r"\\[a-z]{2,}\{"),
-    "time codes": re.compile(
-        r"^[\[(]?\d\d?:\d\d:\d\d|^\{\d+\}\{\d+\}|\d --> \d|^\d+\.\d+ \d+\.\d+ "
-    ),
-    "labels": re.compile(r"^__label__|^#\d+:"),
-    "character entities": re.compile(r"&(?:[a-z]{2,6}|#\d+);"),
-    "transcription tiers": re.compile(r"^[*%][A-Za-z]{3}:\s|^\\[a-z]{2,3} "),
-}
+# Each begins with a fixed character, which is far quicker to search for. A line begins with \n.
+CODES = [
+    ("wiki markup", re.compile(r"\[\[[^\[\]\n]+\]\]")),
+    ("wiki markup", re.compile(r"\{\{\w")),
+    ("LaTeX commands", re.compile(r"\\[a-z]{2,}\{")),
+    ("character entities", re.compile(r"&(?:[a-z]{2,6}|#\d+);")),
+    ("time codes", re.compile(r"\n(?:[\[(]?\d\d?:\d\d:\d\d|\{\d+\}\{\d+\}|\d+\.\d+ \d+\.\d+ )")),
+    ("labels", re.compile(r"\n(?:__label__|#\d+:)")),
+    ("transcription tiers", re.compile(r"\n(?:[*%][A-Za-z]{3}:\s|\\[a-z]{2,3} )")),
+]
 
 AS_TABLE = "give `format=csv` and the text's column, by name or number, with `text_column=`"
 AS_VERTICAL = "give `format=vertical`, with tabs between any columns"
@@ -168,6 +168,8 @@ def _is_one_word(rows: dict[str, list[str]], lines: list[str]) -> bool:
 
 def _tagged_words(lines: list[str]) -> Iterator[Sighting]:
     words = [word for line in lines[:: len(lines) // 12 + 1] for word in line.split()[:12]]
+    if sum(map(str.isalpha, words)) > len(words) / 4:
+        return
     words = [word for word in words if any(map(str.isalpha, word))]
     found = [tag[1] for word in words if not word.isalpha() and (tag := TAGGED.fullmatch(word))]
     if len(found) >= max(4, MOST * len(words)):
@@ -177,7 +179,7 @@ def _tagged_words(lines: list[str]) -> Iterator[Sighting]:
 
 
 def _trees(lines: list[str]) -> Iterator[Sighting]:
-    branches = [line for line in lines if TREE.match(line)]
+    branches = [line for line in lines if line.startswith("(") and TREE.match(line)]
     if len(branches) > len(lines) / 3 and any("))" in line for line in lines):
         yield Sighting("syntax trees", AS_TEXT, branches[0], is_plain=True)
 
@@ -201,7 +203,8 @@ def _is_tag_column(cells: tuple[str, ...]) -> bool:
 
 
 def _codes(lines: list[str]) -> Iterator[Sighting]:
-    for what, code in CODES.items():
-        coded = [line for line in lines if code.search(line)]
-        if len(coded) > max(1, len(lines) / 10):
-            yield Sighting(what, AS_TEXT, coded[0], is_plain=False)
+    text = "\n" + "\n".join(lines)
+    for what, code in CODES:
+        found = code.findall(text)
+        if len(found) > max(1, len(lines) / 10):
+            yield Sighting(what, AS_TEXT, found[0], is_plain=False)

@@ -12,7 +12,11 @@ from wsigraph.text.lemmas import is_known
 from wsigraph.text.tokens import fold
 
 SOFT_HYPHEN = "\xad"  # which text copied from a PDF may have on a line of its own
-SPLIT_WORD = re.compile(r"(?<!\w)(\w{1,40})([-¬\xad]| *\n *\xad) *\n *(\w+)(\S{0,40})")
+HYPHEN_AT_END = re.compile(r"[-¬\xad] *\n")
+LETTER = r"[\w\u0300-\u036f]"  # with its accent, if that is saved apart
+SPLIT_WORD = re.compile(
+    rf"(?<!{LETTER})({LETTER}{{1,40}}+)([-¬\xad]| *\n *\xad) *\n *({LETTER}+)(\S{{0,40}})"
+)
 
 
 def lines(file: File, longest: int) -> Iterator[str]:
@@ -33,6 +37,8 @@ def passages(source: Document, paragraphs: Iterable[str], file: File) -> Iterato
 
 def mended(text: str, language: str) -> str:
     """The text with each word that a line's end divides joined again. Positions do not move."""
+    if not HYPHEN_AT_END.search(text):  # far quicker to rule out
+        return text
     return SPLIT_WORD.sub(partial(_joined, language), text)
 
 
