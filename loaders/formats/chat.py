@@ -10,6 +10,7 @@ from wsigraph.loaders.reading.passage import Passage
 
 SUFFIXES = (".cha",)
 SIGNATURE = re.compile(r"(?i)@(?:UTF8|Begin)\s*")
+SPEAKER = re.compile(r"\*[A-Z\d]{2,7}:\s")
 PROPERTIES = ("date", "languages", "participants", "location", "situation", "types")
 # Each pattern with what stands in its place, in the order in which they apply.
 CODES = [
@@ -26,7 +27,11 @@ PATTERNS = [(re.compile(pattern), replacement) for pattern, replacement in CODES
 
 
 def recognises(file: File) -> bool:
-    return any(map(SIGNATURE.fullmatch, file.top[:1]))
+    """By its first line or, in an excerpt, by its tiers."""
+    if any(map(SIGNATURE.fullmatch, file.top[:1])):
+        return True
+    are_tiers = all(line.startswith(("@", "*", "%", "\t")) for line in file.top)
+    return are_tiers and any(map(SPEAKER.match, file.top))
 
 
 def read(file: File) -> Iterator[Passage]:

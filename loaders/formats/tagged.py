@@ -32,7 +32,7 @@ class Layout(NamedTuple):
 
 
 def recognises(file: File) -> bool:
-    return file.suffix in ("", ".txt", ".pos", ".tag", ".tagged") and _layout(file) is not None
+    return file.suffix not in (".csv", ".tsv", ".xml") and _layout(file) is not None
 
 
 def read(file: File) -> Iterator[Passage]:

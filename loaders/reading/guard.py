@@ -55,7 +55,10 @@ CODES = [
     ("transcription tiers", re.compile(r"\n(?:[*%][A-Za-z]{3}:\s|\\[a-z]{2,3} )")),
 ]
 
-AS_TABLE = "give `format=csv` and the text's column, by name or number, with `text_column=`"
+AS_TABLE = (
+    "give `format=csv` and the text's column, by name or number, with `text_column=` "
+    "(for a concordance, `left_column=`, `key_column=` and `right_column=`)"
+)
 AS_VERTICAL = "give `format=vertical`, with tabs between any columns"
 AS_TAGGED = "give `format=tagged`, with each word written as word/TAG or word_TAG"
 AS_MARKUP = "give `format=html` or, for XML, `format=tei`"

@@ -8,9 +8,9 @@ from wsigraph.loaders.reading.summary import Summary
 
 REACH = 50_000  # characters within which a header or a licence ends; the licence has 19,000
 START = re.compile(
-    r"(?i)\s*+\*++ *(?:START OF (?:THE|THIS)? ?PROJECT GUTENBERG|END[* ]+THE SMALL PRINT)"
+    r"(?i)\s*+\*++ *(?:START OF (?:\w+ ){0,2}PROJECT GUTENBERG|END[* ]+THE SMALL PRINT)"
 )
-END = re.compile(r"(?i)[\s*]*+END OF (?:THE |THIS )?PROJECT GUTENBERG")
+END = re.compile(r"(?i)[\s*]*+END OF (?:\w+ ){0,2}PROJECT GUTENBERG")
 MENTION = re.compile(r"(?i)gutenberg|new ebooks")
 
 

@@ -30,6 +30,7 @@ LAYOUTS = [
     ("vertical", "<TEXT ID=a>\n<!-- made by hand -->\n" + spelt("{0}\n") + "</TEXT>"),
     ("vertical", "<!-- #vrt positional-attributes: ref pos word -->\n" + spelt("x\t{2}\t{0}\n")),
     ("wlp", "My own export\n" + spelt("{0}\t{1}\t{2}\n")),
+    ("chat", "*MOT:\tThe bank shut .\n%act:\tpoints\n*CHI:\tWe fish .\n"),
     ("leipzig", "7\tThe bank shut.\n3\tWe fish.\n"),
     (
         "wikiextractor",
