@@ -32,6 +32,8 @@ def test_induce_prints_the_documented_json(graph, corpus, wsigraph, tmp_path):
         (["induce", "bnak", "--corpus", "one.txt"], 1, "try bank"),
         (["induce", "bank"], 2, "--corpus"),
         (["induce", "bank", "--corpus", "one.txt", "--method", "magic"], 2, "choose from"),
+        (["cluster", "bank", "--set", "gamma=0.1"], 2, "gamma has no effect"),
+        (["evaluate", "one.txt", "--set", "lemmas=x"], 2, "no parameter 'lemmas'"),
         (["import", "nowhere"], 1, "nowhere"),
         (["query", "MATCH ("], 1, "Invalid input"),
     ],
@@ -69,6 +71,7 @@ def test_corpus_text_stays_text_in_the_terminal_and_in_csv(graph, wsigraph):
         assert "[/" in shown
         assert not set(shown) & set("\x1b\x9b\x07")
     table = wsigraph("query", "examples", "bank", "--param", "sense=bank.1", "--csv").stdout
+    assert not set(table) & set("\x1b\x9b\x07")
     assert next(csv.DictReader(table.splitlines()))["text"].startswith("'=1+1")
 
 

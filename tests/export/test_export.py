@@ -6,17 +6,20 @@ from dataclasses import replace
 import networkx
 import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 import xgi
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
-from tests.export.entries import make_entry
+from tests.export.entries import edited_entry, make_entry
 from wsigraph.core.errors import UsageError
 from wsigraph.evaluation.keys import read_key
 from wsigraph.export.cells import write_csv
 from wsigraph.export.formats import FORMATS, Format, export
+from wsigraph.senses.editing.lines import Example
+from wsigraph.senses.editing.wording import Define, Order, Rename
 
 TEXTS = ["=SUM(A1) bank", "\x1b[31m\x00 bank \ufffe", '<r>😀 & "bank"</r>', "-1 bank,\r\nline two"]
 TEI = {"t": "http://www.tei-c.org/ns/1.0"}
@@ -134,3 +137,32 @@ def test_a_failed_export_leaves_the_old_file(entries, tmp_path, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         export(entries, tmp_path / "out.csv")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_exports_carry_definitions_order_and_subsenses(tmp_path):
+    steps = Rename("1b", "rare"), Define("rare", "a <rare> use"), Order((2,)), Example(("i11",))
+    for suffix in ("xml", "xlsx", "graphml", "jsonl"):
+        export([edited_entry(*steps)], tmp_path / f"bank.{suffix}")
+    tree = etree.parse(tmp_path / "bank.xml")
+    assert tree.xpath("//t:sense/@n", namespaces=TEI) == ["2", "1", "1a", "1b"]
+    [rare] = tree.xpath("//t:sense[@n='1']/t:sense[@n='1b']", namespaces=TEI)
+    assert rare.xpath("t:def/text() | t:usg[@type='hint']/text()", namespaces=TEI) == [
+        "a <rare> use",
+        "rare",
+    ]
+    assert "number 11" in rare.xpath("string(t:cit[1])", namespaces=TEI)
+    sheet = pd.read_excel(tmp_path / "bank.xlsx", sheet_name="subsenses")
+    assert sheet[["sense", "id", "size"]].to_numpy().tolist()[1] == ["bank.n.1", "bank.n.1b", 5]
+    types = [
+        type for *_, type in networkx.read_graphml(tmp_path / "bank.graphml").edges(data="type")
+    ]
+    assert (types.count("PART_OF"), types.count("HAS_SUBSENSE")) == (2, 12)
+    row = pd.read_json(tmp_path / "bank.jsonl", lines=True).iloc[11]
+    assert (row.subsense_name, row.definition, row.example) == ("rare", "a <rare> use", "chosen")
+
+
+def test_a_private_file_stays_private(entries, tmp_path):
+    path = tmp_path / "uses.csv"
+    path.touch(mode=0o600)
+    export(entries, path)
+    assert (path.stat().st_mode & 0o777, path.stat().st_size > 0) == (0o600, True)

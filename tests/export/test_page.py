@@ -7,9 +7,10 @@ from msgspec.structs import replace as changed
 from playwright.sync_api import expect
 from sklearn.metrics import silhouette_score
 
-from tests.export.entries import make_entry
+from tests.export.entries import edited_entry, make_entry
 from wsigraph.export.report.page import write_report
 from wsigraph.export.report.projection import project
+from wsigraph.senses.editing.wording import Define, Order
 
 MARKUP = '</script><!--<script><img src=x onerror="window.ran=1"><a href="x">$data</a> %{x}'
 
@@ -131,3 +132,12 @@ def test_few_instances_or_no_hyperedges_still_make_a_map(size):
         _, points = project(replace(entry, hypergraph=hypergraph), 100)
         assert np.isfinite(points).all()
         assert len(np.unique(points, axis=0)) == size
+
+
+def test_the_page_shows_an_edited_entry_under_the_numbers_that_commands_take(opened):
+    page = opened(edited_entry(Define("1b", MARKUP), Order((2,))))
+    expect(page.locator("article h2 .badge")).to_have_text(["2", "1"])
+    expect(page.locator(".subsense h3 .badge")).to_have_text(["1a", "1b"])
+    expect(page.locator(".subsense .definition")).to_have_text(MARKUP)
+    page.locator(".subsense").get_by_text("5 instances").click()
+    expect(page.locator("#lines summary .badge")).to_have_text(["1b"] * 5)

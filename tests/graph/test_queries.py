@@ -50,8 +50,13 @@ def test_every_named_query_gives_its_answer(bank, corpus, server):
     assert list(ask("documents", sense="bank.1").document) == ["1900-money.txt", "1950-money.txt"]
     assert list(ask("methods").sizes) == [[60, 40]]
     assert list(ask("pinned").instance) == [late]
-    assert list(ask("edits").edit) == [f"move {late} to 1"]
+    assert list(ask("edits").edit) == ["move 1 instance to 1"]
     assert [len(examples) for examples in ask("picture").examples] == [4, 4]
+    bank.demote("bank", 2, 1)
+    river = bank.instances("bank").subsense[0]
+    assert river in set(ask("subsenses").subsense)
+    assert set(ask("examples", sense=river).text.map(topic_of)) == {"river"}
+    assert set(ask("collocates", sense=river, limit=5).word) < RIVER
     assert asked == set(explore.queries())
 
 
@@ -62,6 +67,7 @@ def test_no_query_on_one_lemma_scans_a_large_label(bank, server, empty):
         bank.drop(everything=True)
     cypher(server, "CALL db.clearQueryCaches()")
     small = ("Corpus", "WsigraphStore", "WsigraphDraft", "WsigraphTrash")
+    small += ("WsigraphChanging", "WsigraphStandIn", "WsigraphDormant")
     names = [f"{f}/{name}" for f in ("explore", "read", "write") for name in statements.names(f)]
 
     def scans(plan):
@@ -72,7 +78,7 @@ def test_no_query_on_one_lemma_scans_a_large_label(bank, server, empty):
     with neo4j.GraphDatabase.driver(server.uri, auth=(server.username, server.password)) as driver:
         found = {
             (name, scan)
-            for name in set(names) - {"explore/lemmas", "read/lemmas"}
+            for name in set(names) - {"explore/lemmas", "read/lemmas", "read/holders"}
             for scan in scans(driver.execute_query(f"EXPLAIN {statements.statement(name)}")[1].plan)
         }
     assert ("read/corpora", "corpus:Corpus") in found
@@ -85,7 +91,7 @@ def test_no_query_on_one_lemma_scans_a_large_label(bank, server, empty):
 )
 def test_a_query_cannot_write_unless_asked(bank, server, statement):
     before = snapshot(server)
-    with pytest.raises(UsageError, match="--write"):
+    with pytest.raises(UsageError, match="write=True"):
         bank.query(statement, p="a long password")
     assert snapshot(server) == before
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import jensenshannon
 from scipy.stats import binomtest
 
-from tests.export.entries import make_entry
+from tests.export.entries import edited_entry, make_entry
 from wsigraph.core.errors import NotFoundError, UsageError
 from wsigraph.senses.change import Comparison
 from wsigraph.senses.timeline import changes, ranking, shares
@@ -144,3 +144,13 @@ def test_ranking_puts_lemmas_without_a_score_last():
     )
     assert frame["lemma"].tolist() == ["changed", "stable", "undated"]
     assert [len(names) for names in frame["gained"]] == [1, 0, 0]
+
+
+def test_a_subsense_is_gained_inside_a_sense_that_is_kept():
+    labels, groups = (0,) * 20, (0,) * 10 + (0, 1, 1, 1, 1) * 2
+    [sense] = changes(edited_entry(labels=labels, groups=groups), Comparison(1910)).itertuples()
+    assert sense.status == "kept"
+    assert [(row["status"], row["first_year"]) for row in sense.subsenses] == [
+        ("kept", 1900),
+        ("gained", 1911),
+    ]
