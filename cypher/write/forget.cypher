@@ -5,7 +5,7 @@
 MATCH (corpus:Wsigraph {wsigraphKey: $key})
 SET corpus.sources = $sources
 WITH corpus
-MATCH (instance:WsigraphDormant)-[:FROM]->(document:Document)
+MATCH (instance:WsigraphDormant)-[:FROM]->(document:Document) USING SCAN instance:WsigraphDormant
 WHERE (document.source = $source OR document.source STARTS WITH $inside)
   AND EXISTS { (:Wsigraph {wsigraphKey: instance.wsigraphOwner})-[:IN_CORPUS]->(corpus) }
 REMOVE instance:WsigraphDormant, instance.wsigraphOwner

@@ -5,6 +5,7 @@
 CYPHER replan=skip
 MATCH (lemma:Wsigraph {wsigraphKey: $owner})
 MATCH (standIn:WsigraphStandIn)-[standing:WSIGRAPH_STANDS_FOR]->(instance)
+USING SCAN standIn:WsigraphStandIn
 DELETE standing
 REMOVE standIn:WsigraphDraft:WsigraphDraftInstance:WsigraphStandIn
 SET standIn:WsigraphTrash

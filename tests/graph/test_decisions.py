@@ -11,7 +11,7 @@ from wsigraph import SenseGraph, SenseTagger
 
 
 def picture(graph, lemma="bank"):
-    return graph.senses(lemma).to_dict("records"), graph.instances(lemma).to_json()
+    return graph.senses(lemma).to_json(), graph.instances(lemma).to_json()
 
 
 def topics(graph):
@@ -181,7 +181,7 @@ def test_an_excluded_sense_stays_out_when_more_of_it_is_loaded(graph, tmp_path):
 
 
 def test_an_entry_is_edited_through_the_commands(bank, wsigraph, tmp_path):
-    first, second = (example["id"] for example in bank.senses("bank").examples[1][:2])
+    first = bank.senses("bank").examples[1][0]["id"]
     plain = bank.instances("bank", 2).id.iloc[-1]
     herons = len(bank.instances("bank", collocate="heron"))
     wsigraph("edit", "define", "bank", 2, "=the land beside a river")
@@ -191,7 +191,7 @@ def test_an_entry_is_edited_through_the_commands(bank, wsigraph, tmp_path):
     river = wsigraph("senses", "bank", "--json")["senses"][0]
     assert (river["id"], river["definition"]) == ("bank.2", "=the land beside a river")
     examples = [example["id"] for example in river["examples"]]
-    assert (examples[0], first in examples, second in examples) == (plain, False, True)
+    assert (examples[0], first in examples, len(examples)) == (plain, False, 10)
 
     wsigraph("export", "bank", "-o", "uses.csv")
     rows = {row["id"]: row for row in csv.DictReader((tmp_path / "uses.csv").open())}

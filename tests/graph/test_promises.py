@@ -23,6 +23,7 @@ from hypothesis.stateful import (
 from tests.corpora import PLAIN, write_corpus
 from tests.graph.snapshot import cypher
 from wsigraph import WsigraphError
+from wsigraph.export.cells import records
 
 PICKS = st.integers(0, 10**6)
 CUTS = st.fixed_dictionaries(
@@ -64,7 +65,7 @@ class Lemma(RuleBasedStateMachine):
         return self.models[self.applied]
 
     def look(self):
-        senses = self.graph.senses("bank").to_dict("records")
+        senses = records(self.graph.senses("bank"))
         self.tops = senses
         self.senses = [each for sense in senses for each in (sense, *sense["subsenses"])]
         self.uses = self.graph.instances("bank")
