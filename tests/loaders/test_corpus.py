@@ -115,14 +115,14 @@ def test_the_index_is_kept_until_a_file_changes(write):
     assert Corpus.open(path.parent).find(BANK, 9, 0).instances[0].text == "Two bank."
     write("b.txt", "Three banks.")
     assert Corpus.open(path.parent).find(BANK, 9, 0).frequency == 2
-    assert len(list(folders.cache("corpora").glob("*.db"))) == 1
+    assert len(list(folders.cache("corpora").rglob("*.db"))) == 1
 
 
 @pytest.mark.parametrize("damage", [lambda data: data[:100], lambda data: data[:-200] + b"x" * 200])
 def test_damaged_caches_are_rebuilt(write, damage):
     path = write("a.txt", numbered(0, 5))
     Corpus.open(path).cached("key", lambda: {"a": np.zeros(1)})
-    for file in [*folders.cache("corpora").glob("*.db"), *folders.cache("corpora").glob("*.npz")]:
+    for file in [*folders.cache("corpora").rglob("*.db"), *folders.cache("corpora").rglob("*.npz")]:
         file.write_bytes(damage(file.read_bytes()))
     assert Corpus.open(path).find(BANK, 9, 0).frequency == 5
     assert Corpus.open(path).cached("key", lambda: {"a": np.ones(1)})["a"] == 1
@@ -139,7 +139,7 @@ def test_a_model_is_computed_once_for_each_state_of_the_text(write):
         results = pool.map(lambda _: Corpus.open(path).cached("key", compute), range(3))
     assert [result["call"] for result in results] == [1, 1, 1]
     assert Corpus.open(write("a.txt", "Two banks.")).cached("key", compute)["call"] == 2
-    assert len(list(folders.cache("corpora").glob("*.npz"))) == 1
+    assert len(list(folders.cache("corpora").rglob("*.npz"))) == 1
 
 
 def test_text_in_memory_leaves_nothing_in_the_cache(write):
