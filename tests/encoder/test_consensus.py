@@ -31,7 +31,8 @@ def planted(sizes, kinds=KINDS, seed=0):
     words, numbers = sparse.csr_array((len(truth), 0)), np.arange(len(truth))
     embeddings = {ENCODER: Embedding(vectors)} if "substitute" in kinds else {}
     layers = {kind: edges() for kind in kinds}
-    return Hypergraph(layers, words, 0 * numbers, numbers, embeddings=embeddings), truth
+    bare = np.zeros((len(truth), 2), np.float32), np.full((len(truth), 2), "")
+    return Hypergraph(layers, words, 0 * numbers, numbers, *bare, embeddings=embeddings), truth
 
 
 def labels(hypergraph, **choices):
@@ -90,10 +91,10 @@ def test_an_instance_between_two_senses_gets_both():
     hypergraph, _ = planted([40, 40], ["substitute"])
     fitted = consensus.fit(hypergraph, Settings())
     edges = hypergraph.kinds["substitute"]
-    parts = np.linspace(0, 1, 201)[:, None]
+    parts = np.linspace(0, 1, 2001)[:, None]
     blend = np.repeat(np.hstack([parts, 1 - parts]), 40, axis=1)
     between = replace(edges, incidence=sparse.csr_array(blend) @ edges.incidence)
-    path = replace(hypergraph.take(np.zeros(201, int)), kinds={"substitute": between})
+    path = replace(hypergraph.take(np.zeros(2001, int)), kinds={"substitute": between})
     path = replace(
         path, embeddings={ENCODER: Embedding(blend @ hypergraph.embeddings[ENCODER].vectors)}
     )

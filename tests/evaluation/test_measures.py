@@ -49,7 +49,7 @@ def test_scores_ignore_the_systems_names_and_order_and_the_block_size(seed, monk
     expected = score(gold, {"w.n": labelling(ids, weights[1])}, keep=True)
     monkeypatch.setattr(fuzzy, "BLOCK", 7)
     shuffled = {"w.n": labelling(ids[order], weights[1, order, ::-1])}
-    assert score(gold, shuffled, keep=True) == pytest.approx(expected)
+    assert score(gold, shuffled, keep=True) == pytest.approx(expected, nan_ok=True)
 
 
 def test_keys_with_nothing_in_common_are_refused():

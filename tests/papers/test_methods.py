@@ -30,7 +30,10 @@ def hypergraph_of(incidence, weights=None, vectors=None, words=None, kind="ice")
     edges = Hyperedges(sparse.csr_array(incidence), weights, [""] * width)
     embeddings = {} if vectors is None else {kind: Embedding(vectors)}
     words = sparse.csr_array(np.zeros((count, 0)) if words is None else words)
-    return Hypergraph({kind: edges}, words, np.zeros(count, int), np.arange(count), (), embeddings)
+    bare = np.zeros((count, 2)), np.full((count, 2), "")
+    return Hypergraph(
+        {kind: edges}, words, np.zeros(count, int), np.arange(count), *bare, (), embeddings
+    )
 
 
 def planted(seed, groups, size=30, strays=3):

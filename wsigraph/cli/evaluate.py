@@ -40,6 +40,12 @@ HARD = {
     "bcubed": "B-Cubed F",
 }
 TITLES = GRADED | HARD
+FOUND = {"found": "senses found", "rare_found": "rare senses found"}
+LEAVES = {
+    "leaves": "leaves",
+    "leaves_of_one_sense": "if one gold sense",
+    "leaves_of_several": "if several",
+}
 EXTRAS = {
     "restrict": "restrict: only the gold key's instances count",
     "keep": "keep: instances outside the gold key lower FNMI and FBC, as in published tables",
@@ -52,6 +58,9 @@ def evaluate(
     lemmas: Annotated[list[str] | None, typer.Argument(help="Default: all of them.")] = None,
     background: Annotated[Path | None, typer.Option(help="Unlabelled text to learn from.")] = None,
     key: Annotated[Path | None, typer.Option(help="Write the senses as a SemEval key.")] = None,
+    subsenses: Annotated[
+        bool, typer.Option("--subsenses", help="In the key, give an instance's subsense, if any.")
+    ] = False,
     json: Json = False,
     *,
     chosen: Choices,
@@ -61,6 +70,8 @@ def evaluate(
     from wsigraph.evaluation import keys
     from wsigraph.operations.evaluate import EvaluateRequest, evaluate
 
+    if subsenses and not key:
+        raise UsageError("--subsenses says what --key writes; add --key FILE.")
     if key and (key.is_dir() or not key.parent.is_dir()):  # found out now, not after the run
         raise UsageError(f"Cannot write {key}; give --key a file name in a folder that exists.")
     if key and key.resolve() in {data.resolve(), *data.resolve().rglob("all*.key")}:
@@ -70,7 +81,7 @@ def evaluate(
     )
     results = evaluate(request)
     if key:
-        keys.write_key(results.key, key)
+        keys.write_key(results.leaves if subsenses else results.key, key)
     _show(results, json)
 
 
@@ -106,6 +117,7 @@ def _show(results: "Results", as_json: bool) -> None:
     print_table(by_lemma, f"By lemma: {measures} ({where})")
     by_pos = results.by_pos.query(main).sort_values("pos", kind="stable")
     _print_scores(by_pos, ["pos", "system"], f"By part of speech ({where})")
+    _print_found(results.overall.query(main), f"Gold senses among the leaves (gold key: {gold})")
     for view, rows in results.overall.groupby(["gold", "extras"], sort=False):
         size = "{:,} lemmas, {:,} instances".format(*rows[["lemmas", "instances"]].iloc[0])
         _print_scores(rows, ["system"], f"Overall: {size} ({_view(results, *view)})")
@@ -136,10 +148,27 @@ def _print_scores(frame: Any, labels: list[str], title: str) -> None:
         title = ""
 
 
+def _print_found(frame: Any, title: str) -> None:
+    """A dash stands where the set has no such sense or lemma."""
+
+    def cell(value: float | None, factor: int) -> str:
+        return "-" if value is None else f"{factor * value:4.1f}"
+
+    rows = [
+        {"system": row["system"]}
+        | {heading: cell(row[name], 100) for name, heading in FOUND.items()}
+        | {heading: cell(row[name], 1) for name, heading in LEAVES.items()}
+        for row in records(frame)
+    ]
+    console().print()
+    print_table(rows, title)
+
+
 def _lemma_rows(frame: Any, results: "Results") -> list[dict[str, Any]]:
     rows: dict[str, dict[str, Any]] = {}
     for row in records(frame):
         own = {"lemma": row["lemma"], "instances": row["instances"], "senses": int(row["senses"])}
+        own["leaves"] = int(row["leaves"])
         figures = " / ".join(_figure(measure, row[measure]) for measure in results.measures)
         rows.setdefault(row["lemma"], own)[row["system"]] = figures
     return list(rows.values())

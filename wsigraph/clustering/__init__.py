@@ -13,6 +13,17 @@ from wsigraph.core.hypergraph import Hypergraph
 from wsigraph.core.settings import Settings
 
 
+class Groups(NamedTuple):
+    """Smaller groups within the senses: each instance's number, or -1 for none.
+
+    A group lies within one sense. `label` gives unseen instances their memberships and numbers.
+    """
+
+    numbers: np.ndarray
+    stability: np.ndarray
+    label: Callable[[Hypergraph], tuple[np.ndarray, np.ndarray]]
+
+
 class Clustering(NamedTuple):
     """Graded memberships, instances by senses, and the rule that gives them to unseen instances.
 
@@ -23,6 +34,7 @@ class Clustering(NamedTuple):
     memberships: np.ndarray
     label: Callable[[Hypergraph], np.ndarray]
     stability: np.ndarray | None = None
+    groups: Groups | None = None
 
 
 class Method(Protocol):

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 ENCODER = "encoder"  # the space of the language model's vectors
+NAME, VERB = 0, 1  # the columns of a hypergraph's usage
 
 
 @dataclass(frozen=True)
@@ -48,12 +49,17 @@ class Hypergraph:
 
     `words` counts `vocabulary` in each instance. Instances with the same `texts` number are exact
     duplicates, and those with the same `forms` number spell the target alike.
+    The columns `NAME` and `VERB` of `usage` hold 1 where the text shows that the target is such a
+    word, -1 where it shows that it is not, and else 0. `neighbours` has the words before and after
+    each target, or "".
     """
 
     kinds: Mapping[str, Hyperedges]
     words: sparse.csr_array
     forms: np.ndarray
     texts: np.ndarray
+    usage: np.ndarray
+    neighbours: np.ndarray
     vocabulary: Sequence[str] = ()
     embeddings: Mapping[str, Embedding] = field(default_factory=dict)
 
@@ -73,6 +79,8 @@ class Hypergraph:
             words=self.words[rows],
             forms=self.forms[rows],
             texts=self.texts[rows],
+            usage=self.usage[rows],
+            neighbours=self.neighbours[rows],
             embeddings={space: each.take(rows) for space, each in self.embeddings.items()},
         )
 

@@ -19,10 +19,12 @@ class Results:
     """The first system's key, and tables with a row for each gold key, `extras` rule and system.
 
     The first row of `overall` is the first system's main result, and `measures` names the
-    columns that the data set is known by.
+    columns that the data set is known by. `leaves` is a key with each instance's subsense, or its
+    sense if it has none.
     """
 
     key: Key = field(repr=False)
+    leaves: Key = field(repr=False)
     overall: pd.DataFrame
     by_pos: pd.DataFrame = field(repr=False)
     by_lemma: pd.DataFrame = field(repr=False)
@@ -44,10 +46,12 @@ def compare(
     families: Collection[str] = FAMILIES,
     remap: bool = True,
     seed: int = 0,
+    leaves: Key | None = None,
 ) -> Results:
     """Score named systems and the baselines against named gold keys.
 
     The baselines label the instances that the first system does, so `keep` treats them alike.
+    `leaves` are the first system's, if it has subsenses.
     """
     main, key = next(iter(systems.items()))
     tables: dict[str, list[dict[str, Any]]] = defaultdict(list)
@@ -57,9 +61,10 @@ def compare(
         differ = "fuzzy" in families and any(len(ids[lemma]) > len(gold[lemma]) for lemma in gold)
         for name, system in rivals.items():
             mapped = remap if name in systems else name != MOST_FREQUENT
-            views = {"restrict": tally(gold, system, remap=mapped, families=families)}
+            own = leaves if name == main else None
+            views = {"restrict": tally(gold, system, remap=mapped, families=families, leaves=own)}
             if differ:
-                kept = tally(gold, system, keep=True, families=["fuzzy"])
+                kept = tally(gold, system, keep=True, families=["fuzzy"], leaves=own)
                 views["keep"] = {lemma: views["restrict"][lemma] | kept[lemma] for lemma in gold}
             if name == main:
                 _warn_of_undefined(views["restrict"])
@@ -68,7 +73,7 @@ def compare(
                 for table, row in _totals(tallies):
                     tables[table].append(labels | row)
     frames = {name: pd.DataFrame(rows) for name, rows in tables.items()}
-    return Results(key, **frames, measures=measures)
+    return Results(key, leaves or key, **frames, measures=measures)
 
 
 def _totals(tallies: Mapping[str, Scores]) -> Iterator[tuple[str, dict[str, Any]]]:

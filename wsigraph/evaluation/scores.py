@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import Any
 
 from wsigraph.core.errors import InputError
+from wsigraph.evaluation.found import found_tally, found_total
 from wsigraph.evaluation.fuzzy import fuzzy_bcubed, fuzzy_nmi
 from wsigraph.evaluation.hard import hard_measures, harmonic
 from wsigraph.evaluation.keys import Key, Labelling
@@ -28,11 +29,13 @@ def tally(
     keep: bool = False,
     remap: bool = True,
     families: Collection[str] = FAMILIES,
+    leaves: Key | None = None,
 ) -> dict[str, Scores]:
     """For each gold lemma, the figures that `total` combines.
 
     `keep` lets instances that only the system labels lower the fuzzy measures, as in the published
     tables of SemEval-2013. Without `remap` the system must use the gold key's sense names.
+    `leaves` are the system's, if it has subsenses.
     """
     if not any(labels.keys() & system.get(lemma, {}).keys() for lemma, labels in gold.items()):
         lemma, labels = next(iter(gold.items()))
@@ -45,6 +48,7 @@ def tally(
         given = system.get(lemma, {})
         senses = {next(iter(given[id])) for id in truth if id in given}
         tallies[lemma] = row = {"instances": float(len(truth)), "senses": len(senses)}
+        row |= found_tally(truth, (leaves or system).get(lemma, {}))
         if "fuzzy" in families:
             row |= _fuzzy(truth, given, keep)
         if "supervised" in families:
@@ -85,6 +89,7 @@ def total(tallies: Iterable[Scores]) -> Scores:
     columns = {name: [row[name] for row in rows] for name in rows[0]}
     instances = int(sum(columns["instances"]))
     scores = {"lemmas": len(rows), "instances": instances, "senses": fmean(columns["senses"])}
+    scores |= found_total(rows)
     if "fnmi" in columns:
         fnmi, precision, recall = (
             fmean(columns[n]) for n in ("fnmi", "fbc_precision", "fbc_recall")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wsigraph.core.cut import Clusters
 from wsigraph.core.errors import NotFoundError
 from wsigraph.core.hypergraph import Hypergraph
 from wsigraph.core.instance import Lemma, Target
@@ -35,6 +36,18 @@ class Trial(NamedTuple):
     def labelling(self, memberships: np.ndarray) -> Labelling:
         ids = [use.id for use in self.target.instances[: self.tested]]
         return labelling(ids, memberships[: self.tested])
+
+    def leaves(self, clusters: Clusters) -> Labelling:
+        """The subsenses of `s1` are `s1.1`, `s1.2` and so on, from the largest."""
+        senses, groups = clusters.memberships.argmax(axis=1), clusters.groups
+        leaves = {}
+        for row, use in enumerate(self.target.instances[: self.tested]):
+            leaves[use.id] = {f"s{senses[row] + 1}": 1.0}
+        for sense in np.unique(senses):
+            for place, group in enumerate(np.unique(groups[(senses == sense) & (groups >= 0)]), 1):
+                for row in np.flatnonzero(groups[: self.tested] == group).tolist():
+                    leaves[self.target.instances[row].id] = {f"s{sense + 1}.{place}": 1.0}
+        return leaves
 
 
 def prepare(
@@ -78,12 +91,17 @@ def with_background(targets: Sequence[Target], corpus: Corpus, settings: Setting
 
 def induce(trials: Sequence[Trial], settings: Settings) -> Key:
     """The senses of the test instances, by the method and seed of `settings`."""
-    return {
-        str(trial.target.lemma): trial.labelling(
-            cluster(trial.hypergraph, settings, trial.among)[0]
-        )
-        for trial in track(trials, "Clustering")
-    }
+    return induce_with_leaves(trials, settings)[0]
+
+
+def induce_with_leaves(trials: Sequence[Trial], settings: Settings) -> tuple[Key, Key]:
+    """The test instances' senses, and then each one's subsense, or its sense if it has none."""
+    senses, leaves = {}, {}
+    for trial in track(trials, "Clustering"):
+        clusters = cluster(trial.hypergraph, settings, trial.among)
+        senses[str(trial.target.lemma)] = trial.labelling(clusters.memberships)
+        leaves[str(trial.target.lemma)] = trial.leaves(clusters)
+    return senses, leaves
 
 
 def plain_lda(trials: Sequence[Trial], settings: Settings) -> Key:

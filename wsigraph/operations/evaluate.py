@@ -9,7 +9,7 @@ from wsigraph.core.progress import Listener, reporting
 from wsigraph.core.settings import Choices, Settings
 from wsigraph.evaluation.dataset import read_dataset
 from wsigraph.evaluation.results import Results, compare
-from wsigraph.evaluation.trials import induce, plain_lda, prepare
+from wsigraph.evaluation.trials import induce_with_leaves, plain_lda, prepare
 from wsigraph.loaders.corpus import Corpus
 from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.senses.registry import checked
@@ -34,7 +34,13 @@ def evaluate(request: EvaluateRequest, progress: Listener | None = None) -> Resu
         if request.background is not None:
             corpus = Corpus.open(request.background, language=settings.language)
         trials = prepare(dataset.targets, settings, corpus)
-        systems = {settings.method: induce(trials, settings), "LDA": plain_lda(trials, settings)}
+        senses, leaves = induce_with_leaves(trials, settings)
+        systems = {settings.method: senses, "LDA": plain_lda(trials, settings)}
     return compare(
-        dataset.golds, systems, dataset.headline, families=dataset.families, seed=settings.seed
+        dataset.golds,
+        systems,
+        dataset.headline,
+        families=dataset.families,
+        seed=settings.seed,
+        leaves=leaves,
     )

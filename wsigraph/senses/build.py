@@ -14,6 +14,7 @@ from wsigraph.core.settings import Settings
 from wsigraph.core.workers import same_on_any_cores
 from wsigraph.hyperedges import Background
 from wsigraph.senses import registry
+from wsigraph.text.usage import neighbours, usage
 from wsigraph.text.words import content_words
 
 Materials = Mapping[str, Any]
@@ -53,6 +54,8 @@ def assemble(
         words=counts,
         forms=_numbered([use.form.lower() for use in instances]),
         texts=_numbered([(use.text, use.start) for use in instances]),
+        usage=usage(instances),
+        neighbours=neighbours(instances),
         vocabulary=vocabulary,
         embeddings=dict(sorted(embeddings.items())),
     )

@@ -1,21 +1,19 @@
-"""The evidence for each sense: a name, substitutes, collocates and examples."""
+"""The evidence for each sense: a name, a kind, substitutes, collocates and examples."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from wsigraph.core.entry import Entry
-from wsigraph.core.hypergraph import Hypergraph, unit_rows
-from wsigraph.core.instance import Instance
+from wsigraph.core.hypergraph import NAME, VERB, unit_rows
 from wsigraph.core.inventory import SenseKind
+from wsigraph.senses.evidence.examples import examples, margins, readability
+from wsigraph.senses.evidence.keywords import WORDS, Scorer, keywords
+from wsigraph.senses.evidence.phrases import Phrases
+from wsigraph.senses.evidence.proper import is_proper, proper_names
 
-WORDS = 10
 NAME_WORDS = 3
-COLLOCATE_WEIGHT = 0.6  # beside a substitute, which is more often a synonym
-EXAMPLES = 10
-CANDIDATES = 60  # the most typical instances, among which unlike ones are chosen
 
 
 class Evidence(NamedTuple):
@@ -45,98 +43,66 @@ class Group(NamedTuple):
 
 def describe(entry: Entry, groups: Sequence[Group]) -> list[Evidence]:
     """The evidence for each group of the entry's instances."""
-    hypergraph = entry.hypergraph
-    present = (hypergraph.words > 0).astype(np.float32)
-    edges = hypergraph.kinds.get("substitute")
-    vectors = _unit_vectors(hypergraph)
-    found = []
-    for group in groups:
-        inside = _distinct(hypergraph, group.inside)
-        outside = _distinct(hypergraph, group.outside)
-        collocates = distinctive(present, hypergraph.vocabulary, inside, outside)
-        substitutes = distinctive(edges.incidence, edges.labels, inside, outside) if edges else {}
-        keywords = sorted(
-            substitutes | collocates,
-            key=lambda word: -substitutes.get(word, 0) - COLLOCATE_WEIGHT * collocates.get(word, 0),
+    return list(map(_Describer(entry), groups))
+
+
+class _Describer:
+    """Holds what all the groups of one entry share."""
+
+    def __init__(self, entry: Entry) -> None:
+        self.uses, self.hypergraph = entry.instances, entry.hypergraph
+        self.lemma, self.language = entry.lemma, entry.settings.language
+        self.present = (self.hypergraph.words > 0).astype(np.float32)
+        self.collocates = Scorer(self.present, self.hypergraph.vocabulary)
+        edges = self.hypergraph.kinds.get("substitute")
+        self.substitutes = Scorer(edges.incidence, edges.labels) if edges else None
+        self.phrases = Phrases(self.uses, self.lemma.text, self.language)
+        self.readability = np.array([readability(use) for use in self.uses])
+        self.every_row = np.flatnonzero(self.distinct(np.ones(len(self.uses), bool)))
+        self.vectors = None
+        if space := self.hypergraph.best_space:
+            self.vectors = unit_rows(self.hypergraph.embeddings[space].vectors.astype(np.float32))
+
+    def __call__(self, group: Group) -> Evidence:
+        inside, outside = self.distinct(group.inside), self.distinct(group.outside)
+        collocates = self.collocates.distinctive(inside, outside)
+        substitutes = self.substitutes.distinctive(inside, outside) if self.substitutes else {}
+        words = keywords(substitutes, collocates, self.lemma.text, self.language)
+        kind, own_names = self.kind(np.flatnonzero(inside))
+        lists = [", ".join(words[:count]) for count in range(NAME_WORDS, WORDS) if words]
+        qualified = [f"{name} ({listed})" for name in own_names[:1] for listed in lists]
+        return Evidence(
+            names=tuple(dict.fromkeys(own_names + qualified or lists)),
+            kind=kind,
+            keywords=tuple(words),
+            substitutes=tuple(substitutes),
+            collocates=tuple(collocates),
+            examples=self.examples(inside, outside, group.weights),
         )
-        rows = np.flatnonzero(inside & (group.weights > 0))
-        margins = group.weights if vectors is None else _margins(vectors, inside, outside)
-        ranks = (margins[rows].argsort(kind="stable").argsort() + 1) / max(len(rows), 1)
-        typical = group.weights[rows] * (0.2 + 0.8 * ranks)
-        uses = [entry.instances[row] for row in rows.tolist()]
-        names = (", ".join(keywords[:count]) for count in range(NAME_WORDS, WORDS))
-        found.append(
-            Evidence(
-                names=tuple(dict.fromkeys(filter(None, names))),
-                kind="meaning",
-                keywords=tuple(keywords[:WORDS]),
-                substitutes=tuple(substitutes),
-                collocates=tuple(collocates),
-                examples=_examples(uses, typical, present[rows]),
-            )
-        )
-    return found
 
+    def distinct(self, mask: np.ndarray) -> np.ndarray:
+        """Repeated text counts once, or boilerplate would supply the keywords."""
+        rows = np.flatnonzero(mask)
+        _, firsts = np.unique(self.hypergraph.texts[rows], return_index=True)
+        distinct = np.zeros(len(mask), bool)
+        distinct[rows[firsts]] = True
+        return distinct
 
-def _distinct(hypergraph: Hypergraph, mask: np.ndarray) -> np.ndarray:
-    """Repeated text counts once, or boilerplate would supply the keywords."""
-    rows = np.flatnonzero(mask)
-    _, firsts = np.unique(hypergraph.texts[rows], return_index=True)
-    distinct = np.zeros(len(mask), bool)
-    distinct[rows[firsts]] = True
-    return distinct
+    def kind(self, rows: np.ndarray) -> tuple[SenseKind, list[str]]:
+        """The kind of a group, and the names that a proper name or a phrase gives it."""
+        usage = self.hypergraph.usage[rows]
+        if is_proper(usage[:, NAME], self.language):
+            return "name", proper_names([self.uses[row] for row in rows.tolist()])
+        is_verb = self.lemma.pos == "v" if self.lemma.pos else usage[:, VERB].sum() > 0
+        if phrase := self.phrases.of(rows, self.every_row, bool(is_verb)):
+            return "phrase", [phrase]
+        return "meaning", []
 
-
-def distinctive(
-    matrix: sparse.csr_array, words: Sequence[str], inside: np.ndarray, outside: np.ndarray
-) -> dict[str, float]:
-    """The words common inside and rare outside, scored p (p / (p + q))^2 by their means p and q.
-
-    A word of one instance alone says little about the sense, so it counts a tenth.
-    """
-    rows = matrix[np.flatnonzero(inside)].astype(np.float64)
-    p = rows.sum(axis=0) / inside.sum()
-    q = matrix[np.flatnonzero(outside)].astype(np.float64).sum(axis=0) / max(outside.sum(), 1)
-    scores = p * (p / np.maximum(p + q, 1e-12)) ** 2
-    scores *= (p > q) * np.where((rows > 0).sum(axis=0) > 1, 1, 0.1)
-    best = np.argsort(-scores, kind="stable")[:WORDS].tolist()
-    return {words[column]: scores[column] for column in best if scores[column]}
-
-
-def _unit_vectors(hypergraph: Hypergraph) -> np.ndarray | None:
-    if space := hypergraph.best_space:
-        return unit_rows(hypergraph.embeddings[space].vectors.astype(np.float32))
-    return None
-
-
-def _margins(vectors: np.ndarray, inside: np.ndarray, outside: np.ndarray) -> np.ndarray:
-    """How much nearer each instance is to the centre of those inside than to that of the rest."""
-    own, other = unit_rows(np.array([inside, outside], np.float32) @ vectors)
-    return (vectors @ (own - other)).round(4)
-
-
-def _examples(
-    uses: list[Instance], typical: np.ndarray, words: sparse.csr_array
-) -> tuple[str, ...]:
-    """Greedily take typical, whole sentences, marking down those like one already taken."""
-    scores = typical * np.array([_readability(use) for use in uses])
-    best = np.argsort(-scores, kind="stable")[:CANDIDATES]
-    scores, uses = scores[best], [uses[place] for place in best]
-    shared = (words[best] @ words[best].T).toarray()
-    overlap = shared / np.maximum(np.minimum.outer(shared.diagonal(), shared.diagonal()), 1)
-    documents = np.array([use.document.name for use in uses])
-    chosen = []
-    for _ in range(min(EXAMPLES, len(uses))):
-        place = scores.argmax()
-        chosen.append(uses[place].id)
-        scores *= (1 - 0.9 * overlap[place]) * np.where(documents == documents[place], 0.8, 1)
-        scores[place] = -1
-    return tuple(chosen)
-
-
-def _readability(use: Instance) -> float:
-    """1 for a whole sentence of 8 to 30 words, and less for anything else."""
-    text = use.text.strip(" \"'“”‘’«»()")
-    whole = not text[:1].islower() and text.endswith(tuple(".!?。।"))
-    length = len(text.split())
-    return (1 if whole else 0.6) * min(1, (length + 1) / 9, 30 / max(length, 1))
+    def examples(
+        self, inside: np.ndarray, outside: np.ndarray, weights: np.ndarray
+    ) -> tuple[str, ...]:
+        rows = np.flatnonzero(inside & (weights > 0))
+        nearness = weights if self.vectors is None else margins(self.vectors, inside, outside)
+        ranks = (nearness[rows].argsort(kind="stable").argsort() + 1) / max(len(rows), 1)
+        scores = weights[rows] * (0.2 + 0.8 * ranks) * self.readability[rows]
+        return examples(self.uses, rows, scores, self.present)
