@@ -16,7 +16,7 @@ from scipy import sparse
 
 from wsigraph.core.hypergraph import ENCODER, Embedding, Hyperedges
 from wsigraph.core.instance import Target
-from wsigraph.core.settings import Settings
+from wsigraph.core.settings import Settings, Share
 from wsigraph.hyperedges import Background, Layer
 from wsigraph.models.encoder.embedder import State
 from wsigraph.text.lemmas import has_dictionary, inflections, is_known, lemmatize
@@ -31,9 +31,9 @@ ENGLISH = "google-bert/bert-base-uncased", "google-bert/bert-base-uncased"
 MULTILINGUAL = "sentence-transformers/LaBSE", "FacebookAI/xlm-roberta-base"
 
 LEMMA, MASK = 0, 1
-# A vector's parts, as probe, layer out of twelve, and weight. The mask's ninth layer holds little
-# but the syntax of the place, so it is taken away.
-RECIPE = ((LEMMA, 10, 0.55), (LEMMA, 12, 0.55), (MASK, 12, 0.75), (MASK, 9, -0.6))
+# The plain vector's parts, as probe, layer out of twelve, and weight. The mask's ninth layer holds
+# little but the syntax of the place, so it is taken away.
+PARTS = ((LEMMA, 10, 0.55), (LEMMA, 12, 0.55), (MASK, 12, 0.75), (MASK, 9, -0.6))
 TEMPERATURE = 2
 DRAWS = 20
 
@@ -42,6 +42,9 @@ class Parameters(Struct, frozen=True):
     substitutes: Annotated[
         int, Meta(ge=1, le=100, description="most substitute hyperedges that an instance joins")
     ] = 25
+    trained_share: Annotated[
+        Share, Meta(description="part of a vector that weights trained on senses give; 0 for none")
+    ] = 0.5
 
 
 class Material(NamedTuple):
@@ -53,16 +56,26 @@ class Material(NamedTuple):
 
 
 def gather(targets: Sequence[Target], background: Background, settings: Settings) -> list[Material]:
-    from wsigraph.models.encoder.model import load
-    from wsigraph.models.encoder.reading import Reading, read
+    from wsigraph.models.encoder import adapters
+    from wsigraph.models.encoder.model import adapt, load
+    from wsigraph.models.encoder.reading import Reading, Recipe, read
 
     default, fallback = ENGLISH if settings.language == "en" else MULTILINGUAL
-    encoder = load(settings.model or default)
-    predictor = encoder if encoder.words else load(fallback)
-    recipe = tuple((probe, layer * encoder.depth // 12 or 1, w) for probe, layer, w in RECIPE)
-    state = State(encoder.name, encoder.revision, recipe)
-    predictions = read(predictor, targets, recipe if predictor is encoder else (), predict=True)
-    readings = predictions if predictor is encoder else read(encoder, targets, recipe)
+    plain = load(settings.model or default)
+    share = settings.read(Parameters).trained_share
+    digest = adapters.find(plain.weights) if share else ""
+    encoder = adapt(plain, digest)
+    parts = tuple((probe, layer * plain.depth // 12 or 1, weight) for probe, layer, weight in PARTS)
+    recipe = Recipe(parts, share if digest else 0)
+    state = State(encoder.name, encoder.revision, parts, digest, recipe.trained_share)
+
+    if encoder.words:
+        predictor = encoder
+        readings = predictions = read(encoder, targets, recipe, predict=True)
+    else:
+        predictor = load(fallback)
+        predictions = read(predictor, targets, Recipe(), predict=True)
+        readings = read(encoder, targets, recipe)
     materials = []
     for (vectors, *_), (_, words, logits) in zip(readings, predictions, strict=True):
         used, numbers = np.unique(words, return_inverse=True)

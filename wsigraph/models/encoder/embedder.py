@@ -1,4 +1,4 @@
-"""Vectors for new instances, made just as a lemma's stored ones were."""
+"""Vectors for new instances and for definitions, made just as a lemma's stored ones were."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -8,33 +8,57 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from wsigraph.core.errors import InputError
-from wsigraph.core.instance import Target
+from wsigraph.core.instance import Instance, Lemma, Target
+from wsigraph.core.settings import Share
 
 Probe = Annotated[int, Meta(ge=0, le=1)]
 Depth = Annotated[int, Meta(ge=1)]
 
 
-class State(Struct, frozen=True):
-    """The model that made the vectors, and the weight of each probe and layer in them."""
+class State(Struct, frozen=True, omit_defaults=True):
+    """The model that made the vectors, and the weight of each probe and layer in them.
+
+    `adapters` is the digest of the trained weights. Without it, the model is the plain one.
+    """
 
     model: str
     revision: str
     recipe: tuple[tuple[Probe, Depth, float], ...]
+    adapters: str = ""
+    trained_share: Share = 0
 
 
 def embed(targets: Sequence[Target], states: Sequence[bytes]) -> list[np.ndarray]:
     """Each target's vectors. Lemmas with one model share its passes."""
-    from wsigraph.models.encoder.model import load
-    from wsigraph.models.encoder.reading import read
-
     vectors: dict[int, np.ndarray] = {}
     for stored in dict.fromkeys(states):
-        state = _decoded(stored)
         numbers = [number for number, other in enumerate(states) if other == stored]
-        encoder = load(state.model, state.revision)
-        readings = read(encoder, [targets[number] for number in numbers], state.recipe)
-        vectors |= {n: reading.vectors for n, reading in zip(numbers, readings, strict=True)}
+        found = _read([targets[number] for number in numbers], _decoded(stored))
+        vectors.update(zip(numbers, found, strict=True))
     return [vectors[number] for number in range(len(targets))]
+
+
+def embed_definitions(lemma: Lemma, definitions: Sequence[str], state: bytes) -> np.ndarray:
+    """A vector of length 1 for each definition, in the space of the instances with this state.
+
+    A definition is read as the use "lemma: definition". With adapters only the trained columns
+    are filled, since it is there that uses were taught to lie near their definitions.
+    """
+    decoded = _decoded(state)
+    if decoded.adapters:
+        decoded = msgspec.structs.replace(decoded, trained_share=1)
+    uses = [Instance("", f"{lemma.text}: {each}", 0, len(lemma.text)) for each in definitions]
+    [vectors] = _read([Target(lemma, uses, len(uses))], decoded)
+    return vectors
+
+
+def _read(targets: Sequence[Target], state: State) -> list[np.ndarray]:
+    from wsigraph.models.encoder.model import adapt, load
+    from wsigraph.models.encoder.reading import Recipe, read
+
+    encoder = adapt(load(state.model, state.revision), state.adapters)
+    readings = read(encoder, targets, Recipe(state.recipe, state.trained_share))
+    return [reading.vectors for reading in readings]
 
 
 def _decoded(stored: bytes) -> State:

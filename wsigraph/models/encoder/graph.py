@@ -1,11 +1,6 @@
-"""The transformer as an ONNX graph with two streams.
+"""Writing an ONNX graph whose matrix products run in int8.
 
-The pieces of the text pass through the usual layers. A *probe* is one more row that attends to
-itself and to its window's pieces, and that nothing attends to, like XLNet's query stream (Yang et
-al. 2019). So any number of targets share one pass without changing each other's result.
-
-Each row of activations has an int8 scale of its own, and a batch holds windows of one length, with
-no padding. So no bit of a result depends on the rest of its batch.
+Each row of activations has a scale of its own, so no row's result depends on another's.
 """
 
 from functools import cache
@@ -21,13 +16,6 @@ Arithmetic = Literal["signed", "unsigned", "float"]
 
 CUDA = "CUDAExecutionProvider"
 FUSED = ("MatMulIntegerToFloat", "MultiHeadAttention", "BiasGelu")
-INPUTS = {
-    "rows": TensorProto.FLOAT,  # the embeddings of every window's pieces, then of the probes
-    "shape": TensorProto.INT64,  # windows, pieces in each, width
-    "sizes": TensorProto.INT64,  # rows of pieces, rows of probes
-    "sources": TensorProto.INT64,  # for each probe, the rows that it attends to
-    "hidden": TensorProto.FLOAT,  # added to each probe's attention logits
-}
 
 
 @cache
@@ -35,52 +23,14 @@ def best_arithmetic() -> Arithmetic:
     """Without VNNI, sums of u8 x s8 products saturate at 16 bits; u8 x u8 ones are exact."""
     if CUDA in onnxruntime.get_available_providers():
         return "float"  # CUDA has no kernel for the int8 product
-    graph = _Graph({}, "signed")
+    graph = Graph({}, "signed")
     weight = graph.constant(np.full((64, 64), 127, np.int8))
     product = graph.product(graph.constant(np.full((8, 64), 255, np.uint8)), weight, np.ones(64))
-    exact = (graph.session({}, [product]).run(None, {})[0] == 64 * 127 * 127).all()
-    return "signed" if exact else "unsigned"
+    [sums] = graph.session({}, [product]).run(None, {})
+    return "signed" if (sums == 64 * 127 * 127).all() else "unsigned"
 
 
-def network(
-    weights: Weights, heads: int, epsilon: float, depth: int, predict: bool, arithmetic: Arithmetic
-) -> onnxruntime.InferenceSession:
-    """A session that gives the probes' states after each layer, then their logits if asked."""
-    graph = _Graph(weights, arithmetic, epsilon)
-    width = weights["position"].shape[1]
-    flat, single = (graph.constant(np.array(shape)) for shape in ([-1, width], [-1, 1, width]))
-
-    def streams(rows: str) -> list[str]:
-        return graph.many("Split", 2, rows, "sizes")
-
-    def attention(*inputs: str) -> str:
-        return graph("Reshape", graph("MultiHeadAttention", *inputs, num_heads=heads), flat)
-
-    rows = graph.norm("input", "rows")
-    outputs = []
-    for layer in range(depth):
-        last = layer == depth - 1  # where the pieces are needed only as keys and values
-        key, value = (graph.linear(f"{layer}.{part}", rows) for part in ("key", "value"))
-        rows = streams(rows)[1] if last else rows
-        query = graph.linear(f"{layer}.query", rows)
-        mixed = attention(
-            graph("Reshape", query if last else streams(query)[1], single),
-            graph("Gather", key, "sources"),
-            graph("Gather", value, "sources"),
-            *("", "", "hidden"),
-        )
-        if not last:
-            pieces = (graph("Reshape", streams(part)[0], "shape") for part in (query, key, value))
-            mixed = graph("Concat", attention(*pieces), mixed, axis=0)
-        rows = graph.residual(f"{layer}.mix", mixed, rows)
-        rows = graph.residual(f"{layer}.down", graph.gelu(f"{layer}.up", rows), rows)
-        outputs.append(rows if last else streams(rows)[1])
-    if predict:  # without the decoder's bias, which favours frequent words
-        outputs.append(graph.multiply("decoder", graph.norm("head", graph.gelu("head", rows))))
-    return graph.session(INPUTS, outputs)
-
-
-class _Graph:
+class Graph:
     """Collects nodes. A value is known by its name, and a repeated node is made only once."""
 
     def __init__(self, weights: Weights, arithmetic: Arithmetic, epsilon: float = 0) -> None:
@@ -111,17 +61,18 @@ class _Graph:
     def product(self, rounded: str, weight: str, scale: np.ndarray) -> str:
         one, middle = self.constant(np.float32(1), "one"), self.constant(np.uint8(128), "middle")
         zeros = [middle, middle] if self.arithmetic == "unsigned" else [middle]
-        scales = self.constant(scale.astype(np.float32))
+        scales = self.constant(scale.astype(np.float32), f"{weight}.scale")
         return self("MatMulIntegerToFloat", rounded, weight, one, scales, *zeros)
 
     def multiply(self, name: str, rows: str) -> str:
         weight, scale = self.weights[f"{name}.weight"], self.weights[f"{name}.scale"]
         if self.arithmetic == "float":
-            return self("MatMul", rows, self.constant(weight * scale))
+            return self("MatMul", rows, self.constant(weight * scale, f"{name}.weight"))
         if self.arithmetic == "unsigned":
             weight = weight.view(np.uint8) ^ 128
         rounded, steps = self.quantize(rows)
-        return self("Mul", self.product(rounded, self.constant(weight), scale), steps)
+        product = self.product(rounded, self.constant(weight, f"{name}.weight"), scale)
+        return self("Mul", product, steps)
 
     def quantize(self, rows: str) -> tuple[str, str]:
         """Rows as bytes around 128, and a column of the size of each row's step."""

@@ -11,8 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wsigraph.core.errors import UsageError
+from wsigraph.models.encoder import adapters
 from wsigraph.models.encoder.files import pin, prepared
-from wsigraph.models.encoder.graph import best_arithmetic, network
+from wsigraph.models.encoder.graph import best_arithmetic
+from wsigraph.models.encoder.network import Architecture, Extra, network
 from wsigraph.models.encoder.pieces import Pieces, Splitter
 from wsigraph.models.encoder.weights import Weights
 
@@ -32,6 +34,15 @@ class Spot(NamedTuple):
     word: Pieces
 
 
+class Outputs(NamedTuple):
+    """What a batch of spots gives. The first probe is the word, and the second the mask."""
+
+    states: np.ndarray  # layers by probes by spots by width
+    trained: np.ndarray  # a row for each spot, empty without adapters
+    logits: np.ndarray  # probes by spots by the encoder's words, if they were asked for
+    pieces: list[np.ndarray]  # before each layer, the windows' pieces, if they were asked for
+
+
 class Encoder:
     """Pickles with its weights, so that another machine needs neither the cache nor the hub.
 
@@ -45,9 +56,11 @@ class Encoder:
         self.depth: int = facts["depth"]
         self.words: list[str] = facts["words"]
         self.width: int = weights["position"].shape[1]
+        self.trained_width = len(weights.get("adapted.head.bias", ()))
+        self.architecture = Architecture(self.depth, facts["heads"], self.width, facts["epsilon"])
         self.arithmetic = best_arithmetic()
-        self._weights, self._shape = weights, (facts["heads"], facts["epsilon"], self.depth)
-        self._sessions: dict[bool, Any] = {}
+        self.weights = weights
+        self._sessions: dict[Extra, Any] = {}
         self._lock = threading.Lock()
         self.pieces = Splitter(weights["tokenizer"].tobytes().decode())
         if len(self.pieces.frame) != 2 or not self.pieces.mask:
@@ -57,7 +70,7 @@ class Encoder:
             )
 
     def __reduce__(self) -> tuple[type, tuple[Weights]]:
-        return Encoder, (self._weights,)
+        return Encoder, (self.weights,)
 
     def spot(self, text: str, start: int, end: int, word: str) -> Spot:
         """The window in which `text[start:end]` is most central, to be read as `word`."""
@@ -68,47 +81,54 @@ class Encoder:
         if not first < last <= len(pieces):  # the target has no piece of its own
             first = min(first, len(pieces))
             pieces, last = pieces[:first] + self.pieces.mask + pieces[first:], first + 1
-        size = min(WINDOW, len(self._weights["position"]) - 2)
+        size = min(WINDOW, len(self.weights["position"]) - 2)
         left = min((first - size // 2 + STRIDE // 2) // STRIDE * STRIDE, len(pieces) - size)
         left = max(left, first - size + 1, 0)
         window = (self.pieces.frame[0], *pieces[left : left + size], self.pieces.frame[1])
         span = first - left + 1, min(last - left, size) + 1
         return Spot(window, *span, self.pieces(word) or self.pieces.mask)
 
-    def read(self, spots: Sequence[Spot], predict: bool = False) -> list[np.ndarray]:
-        """A batch's states after each layer, then its logits for `words` if asked.
-
-        Each array is probes (the word, the mask) by spots by numbers. Threads may call at once.
-        """
+    def read(self, spots: Sequence[Spot], extra: Extra = None) -> Outputs:
+        """Run the model on a batch, whose windows have one length. Threads may call at once."""
         with self._lock:
-            if predict not in self._sessions:
-                session = network(self._weights, *self._shape, predict, self.arithmetic)
-                self._sessions[predict] = session
-        windows = {window: n for n, window in enumerate(dict.fromkeys(s.window for s in spots))}
-        ids = np.array(list(windows))
+            if extra not in self._sessions:
+                session = network(self.weights, self.architecture, self.arithmetic, extra)
+                self._sessions[extra] = session
+        outputs = self._sessions[extra].run(None, self._inputs(spots))
+        states = np.reshape(outputs[: self.depth], (self.depth, 2, len(spots), self.width))
+        rest = outputs[self.depth :]
+        trained = rest.pop(0) if self.trained_width else np.zeros((len(spots), 0), np.float32)
+        logits = rest.pop() if extra == "logits" else np.zeros(0, np.float32)
+        return Outputs(states, trained, logits.reshape(2, len(spots), -1), rest)
+
+    def _inputs(self, spots: Sequence[Spot]) -> dict[str, np.ndarray]:
+        windows = list(dict.fromkeys(spot.window for spot in spots))
+        ids = np.array(windows)
         places = np.arange(ids.shape[1])
-        owners, starts, ends = np.tile(
-            [(windows[s.window], s.start, s.end) for s in spots], (2, 1)
-        ).T
-        words = [spot.word for spot in spots] + [self.pieces.mask] * len(spots)
-        position = self._weights["position"]
+        position = self.weights["position"]
         pieces = self._embed(ids) + position[places]
-        probes = np.array([self._embed(list(w)).mean(axis=0) for w in words]) + position[starts]
+
+        spans = [(windows.index(spot.window), spot.start, spot.end) for spot in spots]
+        owners, starts, ends = np.array(spans * 2).T  # for the words, and again for the masks
+        words = [spot.word for spot in spots] + [self.pieces.mask] * len(spots)
+        probes = np.array([self._embed(list(word)).mean(axis=0) for word in words])
+        probes += position[starts]
+
+        # A probe sees itself in place of the target's first piece, and not the other pieces.
+        numbers = np.arange(len(probes))
         sources = owners[:, None] * len(places) + places
-        sources[np.arange(len(probes)), starts] = ids.size + np.arange(len(probes))
+        sources[numbers, starts] = ids.size + numbers
         hidden = (starts[:, None] < places) & (places < ends[:, None])
-        inputs = {
+        return {
             "rows": np.concatenate([*pieces, probes]),
             "shape": np.array(pieces.shape),
             "sizes": np.array([ids.size, len(probes)]),
             "sources": sources,
             "hidden": np.float32(-1e4) * hidden[:, None, None, :],
         }
-        outputs = self._sessions[predict].run(None, inputs)
-        return [output.reshape(2, len(spots), -1) for output in outputs]
 
     def _embed(self, ids: np.ndarray | list[int]) -> np.ndarray:
-        return self._weights["word.weight"][ids] * self._weights["word.scale"][ids][..., None]
+        return self.weights["word.weight"][ids] * self.weights["word.scale"][ids][..., None]
 
 
 def batches(spots: Sequence[Spot]) -> Iterator[list[int]]:
@@ -136,3 +156,9 @@ def load(name: str, revision: str | None = None) -> Encoder:
 @lru_cache(maxsize=3)
 def _load(name: str, revision: str) -> Encoder:
     return Encoder(prepared(name, revision))
+
+
+@lru_cache(maxsize=2)
+def adapt(encoder: Encoder, digest: str) -> Encoder:
+    """The encoder with the adapters of this digest, or for "" itself."""
+    return Encoder(adapters.merge(encoder.weights, digest)) if digest else encoder

@@ -11,13 +11,21 @@ from wsigraph.core.hypergraph import unit_rows
 from wsigraph.core.instance import Target
 from wsigraph.core.progress import track
 from wsigraph.core.workers import spread
-from wsigraph.models.encoder.model import Encoder, Spot, batches
+from wsigraph.models.encoder.model import Encoder, Outputs, Spot, batches
+from wsigraph.models.encoder.network import CLIP
 
 CANDIDATES = 128  # words kept for each instance, function words and the target's forms among them
-CLIP = 3  # root mean squares; a few rogue dimensions would otherwise sway every cosine
 BATCHES_A_JOB = 32
 
-Recipe = Sequence[tuple[int, int, float]]  # of probe, layer and weight
+
+class Recipe(NamedTuple):
+    """A vector is the weighted sum of the `parts`, joined to the trained vector if there is one.
+
+    A cosine of two vectors is the mean of those two cosines, weighted by `trained_share`.
+    """
+
+    parts: Sequence[tuple[int, int, float]] = ()  # of probe, layer and weight
+    trained_share: float = 0
 
 
 class Reading(NamedTuple):
@@ -38,7 +46,7 @@ def read(
     ]
     count = min(CANDIDATES, len(encoder.words)) if predict else 0
     whole = Reading(
-        np.zeros((len(spots), encoder.width), np.float16),
+        np.zeros((len(spots), encoder.width + encoder.trained_width), np.float16),
         np.zeros((len(spots), count), np.int32),
         np.zeros((len(spots), count), np.float32),
     )
@@ -62,11 +70,17 @@ def _job(encoder: Encoder, job: tuple[list[list[Spot]], Recipe, int]) -> list[Re
 
 
 def _batch(encoder: Encoder, spots: list[Spot], recipe: Recipe, count: int) -> Reading:
-    outputs = encoder.read(spots, predict=count > 0)
-    vectors = np.zeros((len(spots), encoder.width), np.float32)
-    most = CLIP / encoder.width**0.5
-    for probe, layer, weight in recipe:
-        vectors += weight * unit_rows(outputs[layer - 1][probe]).clip(-most, most)
-    logits = outputs[-1].mean(axis=0) if count else np.zeros((len(spots), 0))
+    outputs = encoder.read(spots, "logits" if count else None)
+    logits = outputs.logits.mean(axis=0)
     words = np.argpartition(-logits, count - 1, axis=1)[:, :count].copy()
-    return Reading(unit_rows(vectors), words, np.take_along_axis(logits, words, axis=1))
+    return Reading(_vectors(outputs, recipe), words, np.take_along_axis(logits, words, axis=1))
+
+
+def _vectors(outputs: Outputs, recipe: Recipe) -> np.ndarray:
+    plain = np.zeros_like(outputs.states[0, 0])
+    most = CLIP / plain.shape[1] ** 0.5
+    for probe, layer, weight in recipe.parts:
+        plain += weight * unit_rows(outputs.states[layer - 1, probe]).clip(-most, most)
+    plain = (1 - recipe.trained_share) ** 0.5 * unit_rows(plain)
+    trained = recipe.trained_share**0.5 * unit_rows(outputs.trained)
+    return np.hstack([plain, trained])

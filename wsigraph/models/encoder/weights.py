@@ -102,15 +102,18 @@ def _floats(tensor: Any) -> np.ndarray:
     return tensor[:].astype(np.float32)
 
 
-def _rounded(tensor: Any) -> tuple[np.ndarray, np.ndarray]:
+def round_rows(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """A matrix in int8, and the scale of each row."""
+    scale = np.maximum(np.abs(matrix).max(axis=1), 1e-12) / 127
+    return np.rint(matrix / scale[:, None]).astype(np.int8), scale
+
+
+def _rounded(tensor: Any) -> tuple[np.ndarray, np.ndarray]:
     rounded = np.empty(tensor.get_shape(), np.int8)
     scale = np.empty(len(rounded), np.float32)
     for first in range(0, len(rounded), ROWS_AT_ONCE):
         rows = slice(first, min(first + ROWS_AT_ONCE, len(rounded)))
-        block = tensor[rows].astype(np.float32)
-        scale[rows] = np.maximum(np.abs(block).max(axis=1), 1e-12) / 127
-        rounded[rows] = np.rint(block / scale[rows, None])
+        rounded[rows], scale[rows] = round_rows(tensor[rows].astype(np.float32))
     return rounded, scale
 
 
