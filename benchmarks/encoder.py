@@ -84,13 +84,13 @@ def check(name, uses):
     for use in uses:
         spot = encoder.spot(use.text, use.start, use.end, use.form)
         spot = spot._replace(end=spot.start + 1, word=spot.window[spot.start : spot.start + 1])
-        ours = encoder.read([spot], predict=bool(vocabulary))
+        ours = encoder.read([spot], "logits" if vocabulary else None)
         theirs = model(torch.tensor([spot.window]), output_hidden_states=True)
-        states = ours[encoder.depth - 1][0, 0], theirs.hidden_states[-1][0, spot.start].numpy()
+        states = ours.states[-1, 0, 0], theirs.hidden_states[-1][0, spot.start].numpy()
         cosines.append(np.dot(*map(unit_rows, states)))
         if vocabulary:
             logits = theirs.logits[0, spot.start] - model.get_output_embeddings().bias
-            correlations.append(np.corrcoef(ours[-1][0, 0], logits[vocabulary])[0, 1])
+            correlations.append(np.corrcoef(ours.logits[0, 0], logits[vocabulary])[0, 1])
     agreement = f"{np.mean(correlations):.3f}" if vocabulary else "no head"
     print(f"| {name} | {np.mean(cosines):.3f} | {min(cosines):.3f} | {agreement} |", flush=True)
 

@@ -9,7 +9,7 @@ import pandas as pd
 from wsigraph.text.lemmas import inflections
 
 SENTENCES = 14_000  # of SemCor's; reading them is most of the work
-DEFINITIONS = 14_000
+DEFINITIONS = 24_000
 COLUMNS = ["source", "lemma", "pos", "synset", "context", "start", "end"]
 
 
@@ -29,7 +29,7 @@ def read_senses(wordnet: Path, withheld: Path) -> pd.DataFrame:
 
 def choose_uses(semcor: Path, senses: pd.DataFrame) -> pd.DataFrame:
     uses = pd.concat([_tagged(semcor, senses), _examples(senses)])
-    defined = _definitions(senses[senses.lemma.isin(uses.lemma)])
+    defined = _definitions(senses, uses)
     return pd.concat([uses, defined], ignore_index=True)[COLUMNS]
 
 
@@ -57,9 +57,15 @@ def _examples(senses: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(found, columns=COLUMNS)
 
 
-def _definitions(senses: pd.DataFrame) -> pd.DataFrame:
-    """Whole entries, of random lemmas."""
-    lemmas = np.random.default_rng(0).permutation(sorted(set(senses.lemma)))
+def _definitions(senses: pd.DataFrame, uses: pd.DataFrame) -> pd.DataFrame:
+    """Whole entries, of the lemmas that have the most uses for each sense."""
+    worth = uses.lemma.value_counts() / senses.lemma.value_counts()
+    lemmas = worth.dropna().sort_values(ascending=False, kind="stable").index
     chosen = senses.set_index("lemma").loc[lemmas].reset_index().head(DEFINITIONS)
-    context = chosen.lemma + ": " + chosen.definition
-    return chosen.assign(source="definition", context=context, start=0, end=chosen.lemma.str.len())
+    return as_uses(chosen)
+
+
+def as_uses(senses: pd.DataFrame) -> pd.DataFrame:
+    """Each definition in the form in which the encoder reads it."""
+    context = senses.lemma + ": " + senses.definition
+    return senses.assign(source="definition", context=context, start=0, end=senses.lemma.str.len())

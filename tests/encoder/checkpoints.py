@@ -52,7 +52,10 @@ def tokenizer():
 
 
 def write(folder, family="bert", seed=0, head=True):
-    """Write a checkpoint, and return a function from ids to its last states and its logits."""
+    """Write a checkpoint, and return a function from ids to its last states and its logits.
+
+    The function also takes changes to add to matrices, by name.
+    """
     random = np.random.default_rng(seed)
     body, stack, parts, *head_names = LAYOUTS[family]
     tensors, own = {}, {}
@@ -85,7 +88,12 @@ def write(folder, family="bert", seed=0, head=True):
     (folder / "config.json").write_text(json.dumps({"model_type": family, **sizes}))
     (folder / "tokenizer.json").write_text(json.dumps(tokenizer()))
     save_file(tensors, folder / "model.safetensors")
-    return lambda ids: forward(own, words, words[list(ids)] + places[: len(ids)])
+
+    def reference(ids, changes=()):
+        changed = {part: (own[part][0] + changes[part], own[part][1]) for part in changes}
+        return forward(own | changed, words, words[list(ids)] + places[: len(ids)])
+
+    return reference
 
 
 def forward(own, words, rows):

@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 from tests.encoder import checkpoints
 from wsigraph.core.errors import InputError, UsageError, WsigraphError
 from wsigraph.core.folders import cache
+from wsigraph.models.encoder import adapters
 from wsigraph.models.encoder import model as module
-from wsigraph.models.encoder.model import BATCH_SPOTS, WINDOW, batches, load
+from wsigraph.models.encoder.model import BATCH_SPOTS, WINDOW, adapt, batches, load
 
 TEXT = "we sat on the bank of the river ."
 BANK = 14, 18, "bank"
@@ -22,7 +23,8 @@ WORDS = checkpoints.WORDS.split()
 
 
 def read_bank(encoder):
-    return np.hstack([part.ravel() for part in encoder.read([encoder.spot(TEXT, *BANK)], True)])
+    outputs = encoder.read([encoder.spot(TEXT, *BANK)], "logits")
+    return np.hstack([outputs.states.ravel(), outputs.logits.ravel()])
 
 
 def spots_of(encoder, words):
@@ -39,11 +41,11 @@ def test_agrees_with_a_float32_transformer(folder, family, arithmetic):
         pytest.skip("signed products saturate on this processor")
     encoder.arithmetic = arithmetic
     spot = encoder.spot(TEXT, *BANK)
-    *_, state, predicted = encoder.read([spot], predict=True)
+    outputs = encoder.read([spot], "logits")
     states, logits = reference(spot.window)
     columns = [checkpoints.PIECES.index(word) for word in encoder.words]
-    np.testing.assert_allclose(state[0, 0], states[spot.start], atol=0.1)
-    np.testing.assert_allclose(predicted[0, 0], logits[spot.start, columns], atol=0.2)
+    np.testing.assert_allclose(outputs.states[-1, 0, 0], states[spot.start], atol=0.1)
+    np.testing.assert_allclose(outputs.logits[0, 0], logits[spot.start, columns], atol=0.2)
 
 
 def test_the_arithmetic_chosen_here_does_not_saturate(tiny):
@@ -59,20 +61,23 @@ def test_a_result_is_the_same_alone_and_in_any_batch(tiny, sentences):
     assert sorted(number for batch in found for number in batch) == list(range(len(spots)))
     for batch in found:
         assert len(batch) <= BATCH_SPOTS
-        together = tiny.read([spots[number] for number in batch], predict=True)
+        together = tiny.read([spots[number] for number in batch], "logits")
         alone = tiny.read([spots[batch[-1]]])
-        for states, own in zip(together[:-1], alone, strict=True):
-            np.testing.assert_array_equal(states[:, -1], own[:, 0])
+        np.testing.assert_array_equal(together.states[:, :, -1], alone.states[:, :, 0])
 
 
 def test_the_default_model_is_the_same_alone_and_in_a_batch():
-    encoder = load("google-bert/bert-base-uncased")
+    plain = load("google-bert/bert-base-uncased")
+    encoder = adapt(plain, adapters.find(plain.weights))
     words = np.random.default_rng(0).choice(WORDS[:8], (8, 23))
     spots = [spot for row in words for spot in spots_of(encoder, row)[::5]]
-    together = encoder.read(spots, predict=True)
+    together = encoder.read(spots, "logits")
+    assert together.trained.any()
     for number in (0, 17, len(spots) - 1):
-        for states, own in zip(together, encoder.read([spots[number]], True), strict=True):
-            np.testing.assert_array_equal(states[:, number], own[:, 0])
+        alone = encoder.read([spots[number]], "logits")
+        np.testing.assert_array_equal(together.states[:, :, number], alone.states[:, :, 0])
+        np.testing.assert_array_equal(together.logits[:, number], alone.logits[:, 0])
+        np.testing.assert_array_equal(together.trained[number], alone.trained[0])
 
 
 def test_targets_share_windows_that_keep_them_near_the_middle(tiny):
@@ -96,7 +101,7 @@ def test_any_span_of_any_text_can_be_read(tiny, text, data):
     start, end = sorted(data.draw(st.integers(0, len(text))) for _ in range(2))
     spot = tiny.spot(text, start, end, text[start:end])
     assert 0 < spot.start < spot.end < len(spot.window)
-    assert np.isfinite(tiny.read([spot])[-1]).all()
+    assert np.isfinite(tiny.read([spot]).states).all()
 
 
 def test_a_special_token_in_the_text_is_text(tiny):
