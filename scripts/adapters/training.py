@@ -12,20 +12,27 @@ from scripts.adapters.states import States
 from scripts.adapters.twins import Twins
 from wsigraph.core.progress import track
 
-BATCH = 128  # uses
+BATCH = 256  # uses
 GROUP = 4  # uses of one lemma in a batch
-RATE = 1e-3
+RATE = 2.5e-3
 DECAY = 0.05
 SCALE = 16  # of cosines, to make logits
-OWN, ALL, PAIRS, NEAR = 1.0, 0.5, 0.5, 1.0
+OWN, ALL, PAIRS, NEAR = 2.0, 0.5, 0.5, 1.5
 
 
 def train(
-    twins: Twins, states: States, uses: pd.DataFrame, senses: pd.DataFrame, glosses: Tensor, steps: int
+    twins: Twins,
+    states: States,
+    uses: pd.DataFrame,
+    senses: pd.DataFrame,
+    glosses: Tensor,
+    steps: int,
 ) -> None:
     """`uses` and `senses` have a column `gloss`, which numbers the rows of `glosses`."""
     projection = nn.Parameter(torch.eye(glosses.shape[1]))
-    optimizer = torch.optim.AdamW([*twins.parameters(), projection], RATE, weight_decay=DECAY, fused=True)
+    optimizer = torch.optim.AdamW(
+        [*twins.parameters(), projection], RATE, weight_decay=DECAY, fused=True
+    )
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimizer, RATE, steps, pct_start=0.05, anneal_strategy="linear", cycle_momentum=False
     )

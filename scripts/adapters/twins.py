@@ -13,6 +13,7 @@ from wsigraph.models.encoder.weights import Weights, round_rows
 
 RANK = 32
 DROPOUT = 0.1
+CHUNK = 128  # uses that pass together
 ADAPTED = ("query", "mix", "up", "down")
 HALF = torch.bfloat16
 
@@ -26,6 +27,12 @@ class Twins(nn.Module):
 
     def forward(self, states: States, uses: np.ndarray) -> Tensor:
         """A vector of length 1 for each of these uses."""
+        by_length = np.argsort(states.places[uses, 1], kind="stable")  # so that little is padding
+        chunks = np.split(uses[by_length], range(CHUNK, len(uses), CHUNK))
+        vectors = torch.cat([self._vectors(states, chunk) for chunk in chunks])
+        return vectors[np.argsort(by_length)]
+
+    def _vectors(self, states: States, uses: np.ndarray) -> Tensor:
         rows, hidden = _windows(states.places[uses])
         probes = torch.from_numpy(states.probes[uses]).to(HALF)
         twins = probes[:, 0].contiguous()
@@ -96,7 +103,9 @@ class _Layer(nn.Module):
     def attend(self, query: Tensor, pieces: Tensor, hidden: Tensor) -> Tensor:
         """The matrices of keys and values act on the two twins, not on the many pieces."""
         heads = self.architecture.heads, -1
-        key, value = (self.frozen[f"{part}.weight"].unflatten(1, heads) for part in ("key", "value"))
+        key, value = (
+            self.frozen[f"{part}.weight"].unflatten(1, heads) for part in ("key", "value")
+        )
         query = query.unflatten(2, heads) / key.shape[2] ** 0.5
         sought = torch.einsum("uthd,whd->uthw", query, key)
         logits = torch.einsum("uthw,upw->uthp", sought, pieces)
@@ -105,7 +114,9 @@ class _Layer(nn.Module):
         return torch.einsum("uthw,whd->uthd", found, value).flatten(2) + self.frozen["value.bias"]
 
     def linear(self, part: str, rows: Tensor) -> Tensor:
-        plain = functional.linear(rows, self.frozen[f"{part}.weight"].T, self.frozen[f"{part}.bias"])
+        plain = functional.linear(
+            rows, self.frozen[f"{part}.weight"].T, self.frozen[f"{part}.bias"]
+        )
         return plain + self.adapters[part](rows)
 
     def residual(self, part: str, rows: Tensor, skipped: Tensor) -> Tensor:
