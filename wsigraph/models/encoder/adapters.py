@@ -1,8 +1,8 @@
 """Weights trained on word senses, which the package ships for a default model.
 
-An adapter changes a matrix by the product of two thin ones, `outputs` and `inputs` (Hu et al. 2021).
-A file holds the adapters of one model, and a head that turns their result into a vector. It is
-known by a digest of its bytes, so that a stored record can never mean other weights.
+An adapter changes a matrix by the product of two thin ones, `inputs` and `outputs` (Hu et al.
+2021). A file holds the adapters of one model, and a head that turns their result into a vector. It
+is known by a digest of its bytes, so that a stored record can never mean other weights.
 """
 
 import hashlib
