@@ -6,6 +6,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -14,7 +15,10 @@ from wsigraph.core.instance import Instance, Lemma, Target
 from wsigraph.hyperedges import Arrays
 from wsigraph.loaders.index import cache, occurrences, relocation, sampling, shelves
 from wsigraph.loaders.index.findings import Findings, Notes, commonest_first, listed
+from wsigraph.loaders.index.layout import Layout
+from wsigraph.loaders.index.occurrences import Uses
 from wsigraph.loaders.index.search import Index
+from wsigraph.loaders.index.strata import stratify
 from wsigraph.loaders.matching.matcher import Matcher, instance
 from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.reading.passage import Passage
@@ -78,31 +82,54 @@ class Corpus:
         counts = sum((Counter(index.about.years) for index in self._indexes), Counter[int]())
         return dict(sorted(counts.items()))
 
-    def find(self, lemma: Lemma, sample: int, seed: int, variants: Sequence[str] = ()) -> Target:
-        """Up to `sample` instances of the lemma in any form, and its frequency.
+    @cached_property
+    def layout(self) -> Layout:
+        """The documents' sizes, years and fields."""
+        return Layout(self.cached("layout", lambda: Layout.arrays(self._indexes)))
 
-        A note says which forms were counted, and which near forms were not.
-        """
-        findings = self.survey(lemma, sample, seed, variants)
+    def find(
+        self,
+        lemma: Lemma,
+        sample: int,
+        seed: int,
+        variants: Sequence[str] = (),
+        by: str | None = None,
+    ) -> Target:
+        """Up to `sample` instances of the lemma in any form, and its frequency."""
+        return self.noted(self.survey(lemma, sample, seed, variants, by)).target
+
+    def noted(self, findings: Findings) -> Findings:
+        """The findings, after a note on which forms were counted, and which near forms were not."""
         self._notes.tell(findings)
-        return findings.target
+        return findings
+
+    def uses(self, lemma: Lemma, variants: Sequence[str] = ()) -> Uses:
+        """All the occurrences of a lemma."""
+        return Uses(self._searches(lemma, variants))
 
     def survey(
-        self, lemma: Lemma, sample: int, seed: int, variants: Sequence[str] = ()
+        self,
+        lemma: Lemma,
+        sample: int,
+        seed: int,
+        variants: Sequence[str] = (),
+        by: str | None = None,
+        between: tuple[str, str] | None = None,
     ) -> Findings:
-        """What `find` returns, together with the counts of the forms."""
-        searches = self._searches(lemma, variants)
-        found = [occurrences.locate(index, matcher) for index, matcher in searches]
-        forms = sum((each.forms for each in found), Counter[str]())
-        near = occurrences.near_forms(searches, forms)
-        uses, repeats = sampling.draw(searches, [each.sentences for each in found], sample, seed)
+        """A sample that covers each period and each value of `by`, with the lemma's counts."""
+        found = self.uses(lemma, variants)
+        forms, documents = found.forms, self.layout.documents(found.sentences)
+        near = occurrences.near_forms(found.searches, forms)
+        strata = stratify(self.layout, documents, sample, by, between)
+        uses, repeats = sampling.draw(found, strata, sample, seed)
         if not uses:
             marked = all(index.about.marked for index in self._indexes)
             absent = "is not among the targets marked" if marked else "does not occur"
             names = ", ".join(self.names)
             advice = f"it has {listed(near)}, which `variants=` would count" if near else ""
             raise NotFoundError(f"{lemma} {absent} in {names}; {advice or self._advice(lemma)}.")
-        return Findings(Target(lemma, uses, forms.total()), commonest_first(forms), near, repeats)
+        target, counts = Target(lemma, uses, len(found)), self.layout.counts(documents, self.keys)
+        return Findings(target, commonest_first(forms), near, repeats, counts)
 
     def current(
         self, lemma: Lemma, uses: Iterable[Instance], variants: Sequence[str] = ()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from wsigraph.core.counts import Counts
 from wsigraph.core.entry import Entry
 from wsigraph.core.errors import NotFoundError
 from wsigraph.core.instance import Instance, Lemma, Target
@@ -18,6 +19,7 @@ class Sample(NamedTuple):
 
     target: Target
     gone: frozenset[str] = frozenset()
+    counts: Counts | None = None
 
 
 def draw(
@@ -26,14 +28,17 @@ def draw(
     """A fresh sample, with the stored instances that edits rest on or that nothing can replace."""
     stored = old.instances if old else []
     last_traces = [use for use in stored if corpus.is_last_trace(use)]
+    drawing = settings.sample, settings.seed, variants, settings.by, settings.between
     try:
-        found = corpus.text.find(lemma, settings.sample, settings.seed, variants)
+        findings = corpus.text.noted(corpus.text.survey(lemma, *drawing))
+        found = findings.target
     except NotFoundError:
         if not last_traces:
             raise
         found = Target(lemma, [], 0)
+    counts = None if last_traces else findings.counts  # text that is gone cannot be counted
     if not old:
-        return Sample(found)
+        return Sample(found, counts=counts)
 
     uses = recognised(stored, found.instances)
     sampled = {use.id for use in uses}
@@ -48,7 +53,7 @@ def draw(
     spans = {(use.document.name, use.position, use.text, use.start) for use in uses}
     uses += [u for u in present if (u.document.name, u.position, u.text, u.start) not in spans]
     missing = {use.id for use in needed} - {use.id for use in uses}
-    return Sample(Target(lemma, uses, max(frequency, len(uses))), frozenset(missing))
+    return Sample(Target(lemma, uses, max(frequency, len(uses))), frozenset(missing), counts)
 
 
 def _corrections_recognised(

@@ -83,6 +83,15 @@ def open_corpus(
     return OpenCorpus(StoredCorpus(key, name, language, known), text, None)
 
 
+def reopen(stored: StoredCorpus) -> Corpus:
+    """All the text of a stored corpus, as it is now."""
+    if gone := [key for key in stored.sources if not _is_there(key)]:
+        where = gone[0] if Path(gone[0]).is_absolute() else "text that was not in a file"
+        raise InputError(f"{stored.name} has {where}, which cannot be read again.")
+    readable = [(key, _options(how or {})) for key, how in sorted(stored.sources.items())]
+    return Corpus(readable, stored.language)
+
+
 def _listed(corpus: Source | None) -> list[Source]:
     """One source, or each Path of a list. A list of strings is the text itself."""
     if isinstance(corpus, list | tuple) and corpus and isinstance(corpus[0], os.PathLike):

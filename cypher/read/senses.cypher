@@ -2,8 +2,11 @@
 // $owner: the lemma's key
 MATCH (:Wsigraph {wsigraphKey: $owner})<-[:FOR]-(:Inventory {current: true})<-[:IN]-(top:Sense)
 MATCH (top)<-[:PART_OF*0..1]-(sense:Wsigraph)
-RETURN properties(sense) AS sense, sense <> top AS nested,
-COUNT { (sense)<-[:HAS_SENSE|HAS_SUBSENSE]-({sense: top.id}) } AS size,
+CALL (sense, top) {
+  MATCH (sense)<-[:HAS_SENSE|HAS_SUBSENSE]-(member {sense: top.id})
+  RETURN count(*) AS size, sum(coalesce(member.standsFor, 1.0)) AS uses
+}
+RETURN properties(sense) AS sense, sense <> top AS nested, size, uses,
 COLLECT {
   MATCH (sense)<-[:HAS_SENSE|HAS_SUBSENSE]-(instance:Instance)-[:FROM]->(document:Document)
   WHERE instance.id IN sense.examples

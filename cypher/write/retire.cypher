@@ -10,5 +10,6 @@ CALL (node) {
   DELETE link
 }
 REMOVE node:Instance:Hyperedge:LexicalChain:Inventory:Sense:Subsense:Embedder:Edit,
+  node:Census:Attestation,
   node:WsigraphCut:WsigraphUndone:WsigraphDormant, node.wsigraphOwner, node.wsigraphKey
 SET node:WsigraphTrash

@@ -23,7 +23,7 @@ from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.reading.reader import STDIN_NAME, Reader, texts
 from wsigraph.loaders.reading.sources import Source, digest
 
-VERSION = 4  # raise it when the same files would give another index
+VERSION = 5  # raise it when the same files would give another index
 
 
 @dataclass

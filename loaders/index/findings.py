@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 
+from wsigraph.core.counts import Counts
 from wsigraph.core.instance import Target
 from wsigraph.core.progress import log
 
@@ -20,6 +21,7 @@ class Findings(NamedTuple):
     forms: dict[str, int]
     near: dict[str, int]
     repeats: int
+    counts: Counts
 
     def __str__(self) -> str:
         sentences = [f"{self.target.lemma}: counted {listed(self.forms)}."]

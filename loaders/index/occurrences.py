@@ -1,15 +1,18 @@
 """Where a lemma occurs and in which forms, and the near forms that were not counted."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from wsigraph.core.instance import Instance
 from wsigraph.core.progress import track
 from wsigraph.loaders.index.findings import commonest_first
 from wsigraph.loaders.index.search import Index
-from wsigraph.loaders.matching.matcher import Matcher
+from wsigraph.loaders.matching.matcher import Matcher, Span, instance
+from wsigraph.loaders.reading.passage import Passage
 from wsigraph.text.lemmas import inflections, listed_lemma
 from wsigraph.text.resemblance import Resemblance
 from wsigraph.text.tokens import tokenize
@@ -17,12 +20,44 @@ from wsigraph.text.tokens import tokenize
 FREQUENT = 0.01  # of the lemma's frequency: a rarer near form is not shown
 SEPARABLE = ("de", "nl")  # the languages whose verbs put their prefix at the end of the clause
 
+Searches = Sequence[tuple[Index, Matcher]]
+
 
 class Occurrences(NamedTuple):
     """`sentences` has, in order, the number of the sentence of each occurrence."""
 
     sentences: np.ndarray
     forms: Counter[str]
+
+
+class Uses:
+    """All the occurrences of a lemma in a corpus, each known by its place among them."""
+
+    def __init__(self, searches: Searches) -> None:
+        found = [locate(index, matcher) for index, matcher in searches]
+        self.searches = searches
+        self.sentences = [each.sentences for each in found]
+        self.forms = sum((each.forms for each in found), Counter[str]())
+
+    def __len__(self) -> int:
+        return sum(map(len, self.sentences))
+
+    def at(self, places: Iterable[int]) -> Iterator[tuple[int, Instance, bool]]:
+        """Each place with its instance, and whether its file marks it."""
+        starts = np.cumsum([0, *map(len, self.sentences)])
+
+        @lru_cache(maxsize=2**8)
+        def search(owner: int, sentence: int) -> tuple[Passage, list[Span]]:
+            index, matcher = self.searches[owner]
+            return matcher.search(index.passage(sentence))
+
+        for place in map(int, places):
+            owner = int(starts.searchsorted(place, "right")) - 1
+            sentences, own_place = self.sentences[owner], place - starts[owner]
+            passage, spans = search(owner, int(sentences[own_place]))
+            within = own_place - sentences.searchsorted(sentences[own_place])
+            for span in spans[within : within + 1]:
+                yield place, instance(passage, span), passage.mark is not None
 
 
 def locate(index: Index, matcher: Matcher) -> Occurrences:
@@ -41,7 +76,7 @@ def locate(index: Index, matcher: Matcher) -> Occurrences:
     return Occurrences(np.array(sentences, np.int64), forms)
 
 
-def near_forms(searches: Sequence[tuple[Index, Matcher]], counted: Counter[str]) -> dict[str, int]:
+def near_forms(searches: Searches, counted: Counter[str]) -> dict[str, int]:
     """The frequent words that look like forms of the lemma but were not counted."""
     least = max(1, round(FREQUENT * counted.total()))
     near: Counter[str] = Counter()

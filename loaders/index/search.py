@@ -144,6 +144,16 @@ class Index:
         query = "SELECT text FROM sentences WHERE id >= ? ORDER BY id LIMIT ?"
         return (text for (text,) in self.database.execute(query, [first, count]))
 
+    def documents(self) -> Iterator[tuple[int, Document]]:
+        """Each document in order, after the number of its first sentence."""
+        rows = self.database.execute("SELECT first_sentence, document FROM documents ORDER BY id")
+        return ((first, DOCUMENT.decode(document)) for first, document in rows)
+
+    def lengths(self) -> np.ndarray:
+        """The number of words in each sentence."""
+        rows = self.database.execute("SELECT batch FROM lengths ORDER BY rowid")
+        return np.frombuffer(b"".join(batch for (batch,) in rows), "<u4")
+
     def vocabulary(self, lemmas: bool) -> dict[str, int]:
         """The counts of the commonest words, or of the lemmas that the files give."""
         return dict(self.database.execute(COMMONEST, [lemmas]))

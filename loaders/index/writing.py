@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import msgspec
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -22,7 +23,9 @@ SCHEMA = """
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
 CREATE TABLE about (about BLOB);
-CREATE TABLE documents (id INTEGER PRIMARY KEY, name TEXT UNIQUE, year INT, document BLOB);
+CREATE TABLE documents (
+    id INTEGER PRIMARY KEY, name TEXT UNIQUE, year INT, first_sentence INT, document BLOB);
+CREATE TABLE lengths (batch BLOB);
 CREATE TABLE sentences (id INTEGER PRIMARY KEY, document INT, position INT, text TEXT, notes BLOB);
 CREATE TABLE vocabulary (term TEXT, is_lemma INT, count INT, PRIMARY KEY (term, is_lemma))
 WITHOUT ROWID;
@@ -75,6 +78,7 @@ def write(path: Path, stamp: str, reader: Reader) -> None:
             terms = [(spaced(p.text, language), _lemmas(p)) for p in batch]
             pending.result()
             _add_sentences(database, batch, last, about)
+            database.execute("INSERT INTO lengths VALUES (?)", [_lengths(terms).tobytes()])
             values = (summary.sentences, msgspec.json.encode(terms).decode())
             pending = writer.submit(database.execute, SEARCHABLE, values)
             last = batch[-1].document
@@ -97,7 +101,7 @@ def _add_sentences(
     for number, passage in enumerate(batch, about.summary.sentences):
         document, text, position, tokens, mark, has_tags, _, particles = passage
         if document is not last:
-            _add_document(database, last := document, about)
+            _add_document(database, last := document, number, about)
         notes = None
         if tokens or mark:
             about.annotated, about.marked = True, about.marked or mark is not None
@@ -118,17 +122,27 @@ def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
         yield batch
 
 
-def _add_document(database: sqlite3.Connection, document: Document, about: About) -> None:
+def _add_document(
+    database: sqlite3.Connection, document: Document, first_sentence: int, about: About
+) -> None:
     """Rows that share an id are told apart by their number."""
     about.summary.documents += 1
     number, year = about.summary.documents, document.year
     if year is not None:
         about.years[year] = about.years.get(year, 0) + 1
-    query = "INSERT OR IGNORE INTO documents VALUES (?, ?, ?, ?)"
+    query = "INSERT OR IGNORE INTO documents VALUES (?, ?, ?, ?, ?)"
     while not database.execute(
-        query, [number, document.name, year, msgspec.msgpack.encode(document)]
+        query, [number, document.name, year, first_sentence, msgspec.msgpack.encode(document)]
     ).rowcount:
         document = replace(document, name=f"{document.name} ({number})")
+
+
+def _lengths(terms: list[tuple[str, str]]) -> np.ndarray:
+    """The number of words in each sentence, counted far faster than by splitting it."""
+    text = np.frombuffer("\n".join(["", *(words for words, _ in terms), ""]).encode(), np.uint8)
+    is_blank = text <= ord(" ")
+    word_starts = np.flatnonzero(is_blank[:-1] > is_blank[1:])
+    return np.diff(np.searchsorted(word_starts, np.flatnonzero(text == ord("\n")))).astype("<u4")
 
 
 def _lemmas(passage: Passage) -> str:

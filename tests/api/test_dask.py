@@ -47,6 +47,11 @@ def test_a_cluster_gives_the_same_results_though_a_worker_dies(graph, corpus, se
     assert snapshot(server) == here
     assert graph.tag(texts, scheduler=dask.scheduler.address).equals(tags)
 
+    graph.induce("bank", corpus, sample=20)
+    exact = graph.timeline("bank", exact=True)
+    graph.load("bank")  # which ends the census
+    assert graph.timeline("bank", exact=True, scheduler=dask.scheduler.address).equals(exact)
+
 
 def test_a_missing_scheduler_is_named(graph, corpus, closed_port):
     with pytest.raises(ServerError, match=f"127.0.0.1:{closed_port}"):

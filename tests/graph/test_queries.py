@@ -47,6 +47,8 @@ def test_every_named_query_gives_its_answer(bank, corpus, server):
     assert set(nearest.shared) & RIVER
     assert list(ask("decades").share) == [1, 0.6, 0.4, 1]
     assert list(ask("first-uses").year) == [1850, 1900]
+    bank.timeline("bank", exact=True)
+    assert list(ask("attestations").year) == [1900, 1950, 1850, 1900]
     assert list(ask("documents", sense="bank.1").document) == ["1900-money.txt", "1950-money.txt"]
     assert list(ask("methods").sizes) == [[60, 40]]
     assert list(ask("pinned").instance) == [late]

@@ -9,7 +9,7 @@ from scipy.stats import binomtest
 from tests.export.entries import edited_entry, make_entry
 from wsigraph.core.errors import NotFoundError, UsageError
 from wsigraph.senses.change import Comparison
-from wsigraph.senses.timeline import changes, ranking, shares
+from wsigraph.senses.timeline import changes, note_missing, ranking, shares
 
 
 def two_periods(before, after, lemma="bank"):
@@ -72,7 +72,7 @@ def test_every_dated_instance_counts_once(uses, period):
 
 def test_undated_instances_are_noted(caplog):
     caplog.set_level("INFO", "wsigraph")
-    shares(make_entry([0, 0, 0], [1900, None, None]))
+    note_missing(make_entry([0, 0, 0], [1900, None, None]), "year")
     assert "2 of the 3 instances of bank.n have no date" in caplog.text
 
 

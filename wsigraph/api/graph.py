@@ -143,18 +143,38 @@ class SenseGraph(Editing):
         period: int | None = None,
         *,
         subsenses: bool = False,
+        exact: bool = False,
+        scheduler: str | None = None,
         name: str | None = None,
     ) -> pd.DataFrame:
-        """Each sense's share by period or by a metadata field, with counts and intervals."""
-        request = follow.SharesRequest(_select(lemma, name), by, period, subsenses)
-        return follow.shares(self._connection, request)
+        """Each sense's share and frequency per million by period or field, with intervals.
+
+        With `exact`, every use in the corpus is labelled.
+        """
+        effort = follow.Effort(exact, scheduler=scheduler)
+        request = follow.SharesRequest(_select(lemma, name), by, period, subsenses, effort)
+        return follow.shares(self._connection, request, self._progress)
 
     def changes(
-        self, lemma: str, split: int | None = None, *, name: str | None = None, **counts: int
+        self,
+        lemma: str,
+        split: int | None = None,
+        *,
+        exact: bool = False,
+        quick: bool = False,
+        scheduler: str | None = None,
+        name: str | None = None,
+        **comparison: Any,
     ) -> pd.DataFrame:
-        """Each sense's first and last use, and whether it was gained or lost at a year."""
-        request = follow.ChangeRequest(_select(lemma, name), Comparison(split, **counts))
-        return follow.changes(self._connection, request)
+        """Each sense's first and last use in the corpus, and whether it was gained or lost.
+
+        The comparison's options are `absent`, `present`, `by` and `between`.
+        """
+        effort = follow.Effort(exact, quick, scheduler)
+        request = follow.ChangeRequest(
+            _select(lemma, name), Comparison(split, **comparison), effort
+        )
+        return follow.changes(self._connection, request, self._progress)
 
     def ranking(
         self,
@@ -162,10 +182,10 @@ class SenseGraph(Editing):
         split: int | None = None,
         *,
         name: str | None = None,
-        **counts: int,
+        **comparison: Any,
     ) -> pd.DataFrame:
-        """Lemmas by how much their senses' shares changed at a year."""
-        request = follow.ChangeRequest(_select(lemmas, name), Comparison(split, **counts))
+        """Lemmas by how much their senses' shares changed at a year, or `between` two sides."""
+        request = follow.ChangeRequest(_select(lemmas, name), Comparison(split, **comparison))
         return follow.rank(self._connection, request, self._progress)
 
     def query(

@@ -44,6 +44,7 @@ class SenseInducer(ClusterMixin, BaseEstimator):
         language: str | None = None,
         model: str | None = None,
         sample: int | None = None,
+        by: str | None = None,
         method: str | None = None,
         senses: int | None = None,
         granularity: float | None = None,
@@ -58,6 +59,7 @@ class SenseInducer(ClusterMixin, BaseEstimator):
         self.language = language
         self.model = model
         self.sample = sample
+        self.by = by
         self.method = method
         self.senses = senses
         self.granularity = granularity
@@ -68,7 +70,7 @@ class SenseInducer(ClusterMixin, BaseEstimator):
     def fit(self, texts: Texts, y: None = None) -> "SenseInducer":
         """Find the senses in the texts."""
         texts, options = _rows(texts), self.get_params(deep=False)
-        choices = Choices.parse({name: options[name] for name in Choices.__struct_fields__})
+        choices = Choices.parse({name: options.get(name) for name in Choices.__struct_fields__})
         self.entry_ = fit(FitRequest(self.lemma, texts, self.variants, self.background, choices))
         self.senses_ = pd.DataFrame(sense_rows(self.entry_))
         self.instances_ = frames.of_instances(instance_rows(self.entry_))

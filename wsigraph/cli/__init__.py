@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from wsigraph.cli import corpus, data, db, edit, evaluate, explore, induce
+from wsigraph.cli import corpus, data, db, edit, evaluate, explore, induce, timeline
 from wsigraph.cli.options import Command
 from wsigraph.cli.output import harmless, with_flags
 from wsigraph.core.errors import UsageError, WsigraphError
@@ -22,7 +22,7 @@ SECONDS_TO_UNWIND = 1.5
 PANELS: dict[str, list[Command]] = {
     "Check a corpus": [corpus.corpus],
     "Find senses": [induce.demo, induce.induce, induce.load, induce.cluster, induce.parameters],
-    "Study them": [explore.senses, explore.timeline, explore.query, explore.browse, data.report],
+    "Study them": [explore.senses, timeline.timeline, explore.query, explore.browse, data.report],
     "Use them": [data.tag, data.export, data.import_, data.drop],
     "Measure": [evaluate.evaluate, evaluate.score],
 }

@@ -13,7 +13,6 @@ from wsigraph.cli.options import (
     FILTERS,
     SERVER,
     Json,
-    Lemmas,
     Name,
     OneLemma,
     assignments,
@@ -21,10 +20,8 @@ from wsigraph.cli.options import (
     with_options,
 )
 from wsigraph.cli.output import print_csv, print_json, print_table
-from wsigraph.cli.timeline import print_changes, print_shares
 from wsigraph.core.errors import UsageError
 from wsigraph.core.progress import log
-from wsigraph.export.cells import records
 
 if TYPE_CHECKING:
     from wsigraph.graph.connection import Connection
@@ -61,40 +58,6 @@ def senses(
     else:
         [inventory] = show.show_senses(connection, select(lemma, name))
         print_inventory(inventory, json, examples)
-
-
-@with_options(connection=SERVER)
-def timeline(
-    lemma: Lemmas = None,
-    by: Annotated[str, typer.Option(help="year, or any metadata field.")] = "year",
-    period: Annotated[int | None, typer.Option(min=1, help="Years a period.")] = None,
-    split: Annotated[int | None, typer.Option(help="The year that begins 'after'.")] = None,
-    absent: Annotated[int, typer.Option(min=0, help="Most uses of an absent sense.")] = 1,
-    present: Annotated[int, typer.Option(min=1, help="Fewest uses of a present sense.")] = 5,
-    subsenses: Annotated[bool, typer.Option("--subsenses", help="Give their shares too.")] = False,
-    name: Name = None,
-    json: Json = False,
-    *,
-    connection: "Connection",
-) -> None:
-    """Show a lemma's senses over time; with several lemmas or none, rank them by change."""
-    from wsigraph.operations import follow
-    from wsigraph.senses.change import Comparison
-
-    selection, comparison = select(lemma, name), Comparison(split, absent, present)
-    if not lemma or len(lemma) > 1:
-        ranked = follow.rank(connection, follow.ChangeRequest(selection, comparison))
-        print_table(records(ranked), as_json=json)
-        return
-    request = follow.SharesRequest(selection, by, period, subsenses)
-    shares, changes = follow.follow(connection, request, comparison)
-    if json:
-        change = {} if changes is None else changes.attrs | {"senses": records(changes)}
-        print_json({"lemma": lemma[0], "by": by, "shares": records(shares)} | change)
-        return
-    print_shares(shares, by)
-    if changes is not None:
-        print_changes(changes)
 
 
 @with_options(connection=SERVER)

@@ -48,8 +48,8 @@ def print_concordance(rows: Sequence[Row]) -> None:
     for row in rows:
         pin = " pinned" if row["pinned"] else ""
         head = f"{row['id']}  {row['subsense'] or row['sense']}  {row['weight']:.2f}{pin}  "
-        quoted = _quoted(row["text"], row["start"], row["end"], row["source"], SIDE)
-        out.print(Text.assemble((harmless(head), "dim"), quoted))
+        line = _quoted(row["text"], row["start"], row["end"], row["source"], SIDE)
+        out.print(Text.assemble((harmless(head), "dim"), line))
 
 
 def _title(inventory: "InventorySummary") -> Text:
@@ -87,11 +87,15 @@ def _heading(sense: "SenseSummary", indent: int, style: str) -> Iterator[tuple[i
 
 
 def _example(example: "Quotation", side: int) -> Text:
-    quoted = _quoted(example.text, example.start, example.end, example.source, side)
-    return Text.assemble("• ", quoted, (harmless(f" {example.id}"), "dim"))
+    line = _quoted(example.text, example.start, example.end, example.source, side)
+    return Text.assemble("• ", line, (harmless(f" {example.id}"), "dim"))
 
 
 def _quoted(text: str, start: int, end: int, source: str, side: int) -> Text:
+    return Text.assemble(quoted(text, start, end, side), (harmless(f" ({source})"), "dim"))
+
+
+def quoted(text: str, start: int, end: int, side: int) -> Text:
     """The brackets mark the target where colour is lost, as in a pipe."""
     text = harmless(text)
     left, right = text[:start], text[end:]
@@ -100,7 +104,7 @@ def _quoted(text: str, start: int, end: int, source: str, side: int) -> Text:
     if len(right) > side:
         right = right[:side].rsplit(" ", 1)[0] + "…"
     target = f"[{text[start:end]}]", "bold yellow"
-    return Text.assemble(left, target, right, (harmless(f" ({source})"), "dim"))
+    return Text.assemble(left, target, right)
 
 
 def _count(number: int, noun: str) -> str:

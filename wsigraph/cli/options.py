@@ -79,6 +79,7 @@ LOADING = _panel(
     language=(str, "ISO 639-1 code; picks the model and the lemmatiser. Default: en."),
     model=(str, "A masked language model: a Hugging Face name or a folder."),
     sample=(int, "Instances a lemma, at most. Default: 1000."),
+    by=(str, "A field, such as genre, whose rare values the sample must cover too."),
 )
 CLUSTERING = _panel(
     "Clustering",

@@ -1,5 +1,6 @@
 """Printing. Text from a corpus is never read as markup, and never reaches the terminal raw."""
 
+import math
 import re
 import sys
 from collections.abc import Mapping, Sequence
@@ -92,5 +93,5 @@ def _cell(value: Any) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(map(_cell, value))
     if isinstance(value, float):
-        return f"{value:.3f}"
+        return "" if math.isnan(value) else f"{value:.3f}"
     return "" if value is None else str(value)

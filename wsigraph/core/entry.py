@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from wsigraph.core.counts import Counts
 from wsigraph.core.cut import Cut, Ledger, Placement
 from wsigraph.core.decisions import History
 from wsigraph.core.errors import NotFoundError, WsigraphError
@@ -44,11 +45,22 @@ class Entry:
     cut: Cut | None = None
     history: History = field(default_factory=History)
     ledger: Ledger = field(default_factory=Ledger)
+    counts: Counts | None = None
 
     @cached_property
     def ids(self) -> list[str]:
         """The instances' ids, by row."""
         return [use.id for use in self.instances]
+
+    @cached_property
+    def stands_for(self) -> np.ndarray:
+        """How many of the corpus's uses each instance stands for."""
+        return np.array([use.stands_for for use in self.instances], float)
+
+    @property
+    def shares(self) -> dict[str, float]:
+        """Each current sense's and subsense's share of the corpus's uses, by its id."""
+        return self.inventory.shares(self.stands_for)
 
     @property
     def inventory(self) -> Inventory:

@@ -67,7 +67,10 @@ class Document(Struct, frozen=True):
 
 
 class Instance(Struct, frozen=True):
-    """One use of a lemma: `text[start:end]`, where `text` begins at `position` in the document."""
+    """One use of a lemma: `text[start:end]`, where `text` begins at `position` in the document.
+
+    In a sample, it `stands_for` so many of the corpus's uses.
+    """
 
     id: str
     text: str
@@ -77,6 +80,7 @@ class Instance(Struct, frozen=True):
     position: int = 0
     tokens: tuple[Token, ...] = ()
     line: int | None = None  # known only while plain text is streamed
+    stands_for: float = 1.0
 
     @property
     def form(self) -> str:

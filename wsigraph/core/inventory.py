@@ -84,6 +84,15 @@ class Inventory:
         ids = [sense.id for sense in (*self.senses, *self.subsenses)]
         return dict(zip(ids, [*self.sizes.tolist(), *self.subsizes.tolist()], strict=True))
 
+    def shares(self, weights: np.ndarray) -> dict[str, float]:
+        """Each sense's and subsense's share of the weight of the instances not excluded."""
+        total = weights[self.labels != NONE].sum()
+        return {
+            sense.id: float(weights[labels == place].sum() / total)
+            for senses, labels in ((self.senses, self.labels), (self.subsenses, self.sublabels))
+            for place, sense in enumerate(senses)
+        }
+
     def take(self, rows: np.ndarray) -> "Inventory":
         """The inventory on some of the instances."""
         return replace(self, memberships=self.memberships[rows], sublabels=self.sublabels[rows])

@@ -25,6 +25,8 @@ class Choices(Struct, frozen=True, kw_only=True):
     language: str | None = None
     model: str | None = None
     sample: int | None = None
+    by: str | None = None
+    between: tuple[str, str] | None = None
     seed: int | None = None
     method: str | None = None
     senses: int | None = None
@@ -49,6 +51,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     language: Annotated[str, Meta(pattern="^[a-z]{2,4}$")] = "en"
     model: str | None = None
     sample: Annotated[int, Meta(ge=1, le=MAX_SAMPLE)] = 1000
+    by: str | None = None  # the field whose values the sample covers
+    between: tuple[str, str] | None = None  # two of them, or two spans of years, to dwell on
     seed: Annotated[int, Meta(ge=0, lt=2**31)] = 0
     method: str = "consensus"
     senses: Count | None = None
@@ -66,6 +70,8 @@ class Settings(Struct, frozen=True, kw_only=True):
         del common["preset"], common["parameters"]
         if isinstance(choices.edges, str) and choices.edges:
             common["edges"] = [kind.strip() for kind in choices.edges.split(",")]
+        if choices.by is not None:
+            common["between"] = choices.between or ""
         settings = _laid_over(msgspec.structs.asdict(start), common)
         settings["parameters"] = _laid_over(start.parameters, choices.parameters)
         return _convert(settings, Settings)

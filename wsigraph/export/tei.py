@@ -60,7 +60,7 @@ def _entry(entry: Entry) -> Any:
 
     def sense_element(sense: Sense) -> Any:
         size = sizes[sense.id]
-        frequency = f"{size} of {len(uses)} instances ({size / len(uses):.0%})"
+        frequency = f"{size} of {len(uses)} instances ({entry.shares[sense.id]:.0%})"
         return _tag(
             "sense",
             {ID: _xml_id(entry, "sense", sense.id)},

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from scipy import sparse
 
+from wsigraph.core.counts import Counts
 from wsigraph.core.cut import Ledger
 from wsigraph.core.decisions import Edit, History
 from wsigraph.core.entry import Entry
@@ -80,6 +81,7 @@ class _Lemma(_Loaded, frozen=True):
     edits: tuple[Edit, ...]
     applied: int
     ledger: Ledger
+    counts: Counts | None = None
 
 
 class _Format1Kind(_Kind, frozen=True):
@@ -124,6 +126,7 @@ def _packed(archived: Archived) -> _Lemma:
         edits=entry.history.edits,
         applied=entry.history.applied,
         ledger=entry.ledger,
+        counts=entry.counts,
     )
 
 
@@ -157,6 +160,7 @@ def _unpacked(record: _Lemma) -> Archived:
         cut=record.cut.on(entry.ids) if record.cut else None,
         history=History(record.edits, record.applied),
         ledger=record.ledger,
+        counts=record.counts,
     )
     if entry.cut:
         sort_instances(entry)  # fails if the cut, the edits and the ledger do not fit together

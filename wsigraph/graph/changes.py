@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from wsigraph.core.census import senses_digest
 from wsigraph.core.digest import digest
 from wsigraph.core.entry import Entry
 from wsigraph.graph import inventories, nodes
@@ -21,7 +22,7 @@ def statements(owner: str, stored: Stored | None, entry: Entry) -> Iterator[Stat
         written = stored.entry if stored and not stored.outdated else None
         yield _cut(owner, written, entry)
         yield from _edits(owner, written, entry)
-    yield "write/revise", {"owner": owner}
+    yield "write/revise", {"owner": owner, "senses": senses_digest(entry)}
 
 
 def _senses(owner: str, old: Entry | None, entry: Entry) -> Iterator[Statement]:

@@ -74,14 +74,14 @@ def sense_nodes(owner: str, entry: Entry) -> Iterator[SenseNode]:
     keys = node_keys(owner, entry)
     for inventory in entry.inventories:
         method, sizes = inventory.settings.method, inventory.sizes.tolist()
-        subsizes, total = iter(inventory.subsizes.tolist()), sum(sizes)
+        subsizes, shares = iter(inventory.subsizes.tolist()), inventory.shares(entry.stands_for)
         for rank, (sense, size) in enumerate(zip(inventory.senses, sizes, strict=True)):
             key = keys[method][sense.id]
-            yield SenseNode(key, _properties(sense, rank, size, total), method, None)
+            yield SenseNode(key, _properties(sense, rank, size, shares[sense.id]), method, None)
             for place, subsense in enumerate(
                 sense.subsenses if inventory is entry.inventory else ()
             ):
-                properties = _properties(subsense, place, next(subsizes), total)
+                properties = _properties(subsense, place, next(subsizes), shares[subsense.id])
                 yield SenseNode(keys[method][subsense.id], properties, None, key)
 
 
@@ -162,6 +162,6 @@ def read_sense(properties: Properties, stored: set[str]) -> Sense:
     return msgspec.convert(fields, Sense)
 
 
-def _properties(sense: Sense, rank: int, size: int, total: int) -> Properties:
-    figures = {"rank": rank, "size": size, "share": size / total, "wsigraphSense": sense.key}
+def _properties(sense: Sense, rank: int, size: int, share: float) -> Properties:
+    figures = {"rank": rank, "size": size, "share": share, "wsigraphSense": sense.key}
     return {name: getattr(sense, name) for name in SHOWN_FIELDS} | figures

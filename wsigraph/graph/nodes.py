@@ -14,6 +14,7 @@ Properties = dict[str, Any]
 # The last three are indexed on every node of wsigraph's, so a column may not take them.
 DOCUMENT_FIELDS = {"name", "source", "year", "lemma", "wsigraphKey", "wsigraphOwner"}
 INSTANCE_FIELDS = ("id", "text", "start", "end", "position")
+LOADED_PROPERTIES = ("year", "caption", "row", "standsFor")
 # Any other type of relationship, or one to a node that is not wsigraph's, is a user's.
 OWN_TYPES = ["OF", "FROM", "MENTIONS", "CONTAINS", "HAS_SENSE", "HAS_SUBSENSE", "IN", "PART_OF"]
 ENCODER_NAME = "substitute"  # in the graph, where its vectors are `substituteVector`
@@ -41,6 +42,7 @@ def instance_properties(use: Instance, row: int, hypergraph: Hypergraph) -> Prop
         for space, embedding in hypergraph.embeddings.items()
     }
     own = {name: getattr(use, name) for name in INSTANCE_FIELDS}
+    own["standsFor"] = None if use.stands_for == 1 else use.stands_for
     return own | {"year": use.document.year, "caption": _caption(use), "row": row} | vectors
 
 
@@ -51,7 +53,8 @@ def read_instance(instance: Properties, document: Properties | None) -> Instance
     source = Document(
         document.get("name", ""), document.get("source", ""), document.get("year"), metadata
     )
-    return Instance(**{name: instance[name] for name in INSTANCE_FIELDS}, document=source)
+    own = {name: instance[name] for name in INSTANCE_FIELDS}
+    return Instance(**own, document=source, stands_for=instance.get("standsFor", 1.0))
 
 
 def stored_space(space: str) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 from neo4j import Record
 from scipy import sparse
 
+from wsigraph.core.counts import Counts
 from wsigraph.core.cut import Ledger
 from wsigraph.core.decisions import Decisions, Edit, History
 from wsigraph.core.entry import Entry
@@ -81,6 +82,7 @@ def _entry(results: Results) -> Entry:
         [inventory for inventory in inventories if inventory],
         head["corpus"],
         tuple(node["variants"]),
+        counts=msgspec.json.decode(node.get("counts", "null"), type=Counts | None),
     )
 
 

@@ -20,7 +20,7 @@ class Quotation(Struct, frozen=True):
 
 
 class SenseSummary(Struct, kw_only=True):
-    """A sense or subsense. `share` is of all the lemma's instances that are not excluded."""
+    """A sense or subsense. `share` is of the corpus's uses, by the instances not excluded."""
 
     id: str
     name: str = ""
@@ -40,11 +40,11 @@ def read_summary(connection: Connection, owner: str) -> tuple[list[SenseSummary]
     """The senses that still have instances, in order, and how many instances are excluded."""
     results, _ = read_steadily(connection, owner, ["senses", "excluded"])
     records = [record for record in results["senses"] if record["size"]]
-    total = sum(record["size"] for record in records if not record["nested"])
+    total = sum(record["uses"] for record in records if not record["nested"])
     senses: list[SenseSummary] = []
-    for properties, nested, size, examples in records:
+    for properties, nested, size, uses, examples in records:
         examples = sorted(examples, key=lambda each: properties["examples"].index(each["id"]))
-        figures = {"size": size, "share": size / total, "examples": examples, "subsenses": []}
+        figures = {"size": size, "share": uses / total, "examples": examples, "subsenses": []}
         sense = msgspec.convert(properties | figures, SenseSummary)
         (senses[-1].subsenses if nested else senses).append(sense)
     return senses, results["excluded"][0]["excluded"]

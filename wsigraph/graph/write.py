@@ -23,7 +23,8 @@ from wsigraph.graph.read import Stored
 from wsigraph.graph.renewal import renewal
 from wsigraph.graph.steady import revision
 
-REBUILT = ["Hyperedge", "LexicalChain", "Embedder"]  # the nodes that each load makes anew
+# The nodes that no load keeps.
+REBUILT = ["Hyperedge", "LexicalChain", "Embedder", "Census", "Attestation"]
 
 
 class Writer:
@@ -82,6 +83,11 @@ class Writer:
             run("write/forget", key=corpus.key, sources=sources, **catalog.within(source))
         self.sweep()
 
+    def annotate(self, name: str, /, **parameters: object) -> None:
+        """Run one statement that leaves every lemma's instances and senses as they are."""
+        with self._step() as run:
+            run(name, **parameters)
+
     def end_job(self, owners: Sequence[str]) -> None:
         """Remove the marks by which a run over these lemmas would resume."""
         with self._step() as run:
@@ -106,6 +112,8 @@ class Writer:
             "lemma": entry.lemma.text,
             "pos": entry.lemma.pos,
             "frequency": entry.frequency,
+            "counts": entry.counts and nodes.to_json(entry.counts),
+            "countedSources": entry.counts and entry.counts.sources,
             "variants": entry.variants,
             "settings": nodes.to_json(entry.settings),
             "job": job,
@@ -203,7 +211,7 @@ def _create_schema(connection: Connection) -> None:
 
 
 def _retire_instances(owner: str, old: Entry) -> Statement:
-    own = [*nodes.INSTANCE_FIELDS, "year", "caption", "row", "wsigraphOwner", *LABEL_PROPERTIES]
+    own = [*nodes.INSTANCE_FIELDS, *nodes.LOADED_PROPERTIES, "wsigraphOwner", *LABEL_PROPERTIES]
     vectors = [nodes.vector_property(space) for space in old.hypergraph.embeddings]
     cleared = dict.fromkeys([*LABEL_PROPERTIES, *vectors])
     properties = {"properties": own + vectors, "cleared": cleared}

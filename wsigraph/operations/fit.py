@@ -31,7 +31,7 @@ def fit(request: FitRequest, progress: Listener | None = None) -> Entry:
     settings = registry.checked(Settings().with_choices(request.choices))
     with reporting(progress):
         corpus = background = Corpus.open(request.texts, language=settings.language)
-        target = corpus.find(lemma, settings.sample, settings.seed, variants)
+        target = corpus.find(lemma, settings.sample, settings.seed, variants, settings.by)
         if request.background is not None:
             background = Corpus.open(request.background, language=settings.language)
         [(hypergraph, clusters)] = map(successful, propose([target], background, settings, True))

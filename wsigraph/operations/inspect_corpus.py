@@ -108,7 +108,7 @@ def inspect_corpus(request: Request) -> Inspection:
 
 def _uses(corpus: Corpus, lemma: Lemma, variants: Sequence[str]) -> Uses:
     try:
-        target, forms, near, _ = corpus.survey(lemma, EXAMPLES, 0, variants)
+        target, forms, near, *_ = corpus.survey(lemma, EXAMPLES, 0, variants)
     except NotFoundError as error:
         return Uses(str(lemma), problem=str(error))
     examples = [

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -117,6 +118,7 @@ class Job:
             self._fail(task.lemma, proposal)
             return
         new = Entry(*sample.target, proposal.hypergraph, task.settings, variants=task.variants)
+        new = replace(new, counts=sample.counts)
         owner, clusters = self._corpus.stored.lemma_key(task.lemma), proposal.clusters
         while True:  # until no other command has changed the lemma meanwhile
             stored, entry = self._read(task.lemma), new

@@ -41,7 +41,7 @@ def sense_rows(entry: Entry) -> list[Row]:
     """A row for each sense, with those of its subsenses inside it."""
     inventory = entry.inventory
     size = inventory.size_by_id
-    total = int(inventory.sizes.sum())
+    shares = entry.shares
 
     def row(sense: Sense) -> Row:
         return {
@@ -49,7 +49,7 @@ def sense_rows(entry: Entry) -> list[Row]:
             "id": sense.id,
             "name": sense.name,
             "size": size[sense.id],
-            "share": size[sense.id] / total,
+            "share": shares[sense.id],
             "stability": sense.stability,
             "keywords": list(sense.keywords),
             "substitutes": list(sense.substitutes),

@@ -1,7 +1,7 @@
 """How a lemma's senses vary over time, or over any field of its documents."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import compress
 from typing import Any
 
@@ -9,46 +9,59 @@ import msgspec
 import numpy as np
 import pandas as pd
 
+from wsigraph.core.census import ENDS, Census, End, Record
+from wsigraph.core.counts import YEAR
 from wsigraph.core.entry import Entry
 from wsigraph.core.errors import NotFoundError, UsageError
 from wsigraph.core.instance import Instance, Value
+from wsigraph.core.inventory import NONE, Inventory
+from wsigraph.core.periods import MOST_PERIODS, narrowest
 from wsigraph.core.progress import log
 from wsigraph.senses import change
+from wsigraph.senses.attesting import Witness
 from wsigraph.senses.change import Comparison
+from wsigraph.senses.frequencies import Grouping, frequencies, is_sample
+from wsigraph.senses.sides import Sides
 
-WIDTHS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000)  # of a period, in years
-MOST_PERIODS = 25
 PERIOD_SIZE = 15  # the instances that a period should have on average
-Z = 1.959964  # 95% of the normal distribution
+SIDE_NAMES = ("before", "after")
+CITED = ("year", "source", "text", "start", "end", "confidence")
+
+Row = dict[str, Any]
+Records = dict[End, dict[str, Record]]
 
 
-def shares(entry: Entry, by: str = "year", period: int | None = None) -> pd.DataFrame:
-    """Each sense's share of each period or value, with its 95% Wilson interval.
+def shares(
+    entry: Entry,
+    by: str = YEAR,
+    period: int | None = None,
+    census: Census | None = None,
+    subsenses: bool = False,
+) -> pd.DataFrame:
+    """Each sense's share and frequency per million in each period or value, with 95% intervals.
 
     A calendar period runs from the year `period` to the year `until`, both included.
     """
-    if by == "year":
-        values, width = periods(entry, period)
-    elif period is None:
-        values = field_values(entry, by)
-    else:
+    if by != YEAR and period is not None:
         raise UsageError(f"A period is a number of years; leave it out to group by {by}.")
-    _note_missing(entry, values, "date" if by == "year" else by)
-    frame = tabulate(entry, values)
-    if by == "year":
-        frame.insert(1, "until", frame["period"] + width - 1)
+    values = field_values(entry, by)
+    if by != YEAR:
+        return frequencies(entry, Grouping(by, values), census, subsenses)
+    _, width = periods(entry, period)
+    grouping = Grouping(by, values, lambda year: int(year) // width * width)
+    frame = frequencies(entry, grouping, census, subsenses)
+    frame.insert(1, "until", frame["period"] + width - 1)
     return frame
 
 
 def periods(entry: Entry, width: int | None = None) -> tuple[list[Value | None], int]:
     """The first year of each instance's period, which is a multiple of the width; and the width."""
-    years = _known(_years(entry), entry.lemma)
+    dates = [use.document.year for use in entry.instances]
+    years = list(_sizes(dates, YEAR, entry.lemma).elements())
     if width is None:
-        most = min(max(len(years) // PERIOD_SIZE, 4), MOST_PERIODS)
-        width = next((w for w in WIDTHS if len(np.unique(years // w)) <= most), WIDTHS[-1])
+        width = narrowest(np.array(years), min(max(len(years) // PERIOD_SIZE, 4), MOST_PERIODS))
     elif not 1 <= width <= 10_000:
         raise UsageError(f"A period of {width} years is impossible; give 1 to 10000.")
-    dates = (use.document.year for use in entry.instances)
     return [None if year is None else year // width * width for year in dates], width
 
 
@@ -57,7 +70,9 @@ def field_names(entry: Entry) -> list[str]:
 
 
 def field_values(entry: Entry, name: str) -> list[Value | None]:
-    """Each instance's value of a metadata field, or for `source` its document's name."""
+    """Each instance's year, its value of a metadata field, or for `source` its document's name."""
+    if name == YEAR:
+        return [use.document.year for use in entry.instances]
     names = field_names(entry)
     name = f"meta_{name}" if f"meta_{name}" in names else name
     if name in names:
@@ -65,72 +80,98 @@ def field_values(entry: Entry, name: str) -> list[Value | None]:
         return [None if value == "" else value for value in values]
     if name == "source":
         return [use.document.name for use in entry.instances]
-    known = ", ".join(dict.fromkeys(["year", "source", *names]))
+    known = ", ".join(dict.fromkeys([YEAR, "source", *names]))
     raise NotFoundError(
         f"No document of {entry.lemma} has the field {name!r}; choose from {known}."
     )
 
 
 def tabulate(entry: Entry, values: Sequence[Value | None]) -> pd.DataFrame:
-    """A row for each value that occurs and each sense, counting instances by their best sense."""
-    senses = entry.inventory.senses
-    counts = {value: [0] * len(senses) for value in set(values) if value is not None}
-    for value, label in zip(values, entry.inventory.labels, strict=True):
-        if value is not None:
-            counts[value][label] += 1
-    rows = [
-        (value, sense.id, sense.name, count, sum(counts[value]))
-        for value in sorted(counts, key=lambda value: (isinstance(value, str), value))
-        for sense, count in zip(senses, counts[value], strict=True)
-    ]
-    frame = pd.DataFrame(rows, columns=["period", "sense", "name", "count", "total"])
-    n, share = frame["total"], frame["count"] / frame["total"]
-    centre = (share + Z**2 / (2 * n)) / (1 + Z**2 / n)
-    margin = Z * (share * (1 - share) / n + Z**2 / (4 * n**2)) ** 0.5 / (1 + Z**2 / n)
-    low, high = (centre - margin).clip(0, share), (centre + margin).clip(share, 1)
-    return frame.assign(share=share, low=low, high=high)
+    """The senses' shares among the instances that have each of these values."""
+    return frequencies(entry, Grouping("", values))
 
 
-def changes(entry: Entry, comparison: Comparison = Comparison()) -> pd.DataFrame:
-    """Each sense before the year of the split and from it on, with its first and last attestation.
+def changes(
+    entry: Entry, comparison: Comparison = Comparison(), census: Census | None = None
+) -> pd.DataFrame:
+    """Each sense on the two sides, with its first and last attestation.
 
-    `subsenses` has such rows for its subsenses. The frame's `attrs` hold the `split` and the
-    lemma's `change` score.
+    `subsenses` has such rows for its subsenses. The frame's `attrs` hold the `split`, or what the
+    comparison is `between`, and the lemma's `change` score.
     """
-    years, inventory = _years(entry), entry.inventory
-    split = change.split_year(_known(years, entry.lemma), comparison.split)
-    _note_missing(entry, [use.document.year for use in entry.instances], "date")
-    if is_sample(entry):
-        log.info("Attestations are those of a sample of the %d instances.", entry.frequency)
-    comparison = msgspec.structs.replace(comparison, split=split)
-    rows, score = _change_rows(entry, comparison)
-    leaves, _ = _change_rows(replace(entry, inventories=[inventory.leaves()]), comparison)
+    values = field_values(entry, comparison.by)
+    sides = comparison.sides(_sizes(values, comparison.by, entry.lemma))
+    records = census.records if census else _own_records(entry)
+    rows, leaves = (
+        _change_rows(entry, comparison, sides, census, records, each) for each in (False, True)
+    )
     leaf = {row["sense"]: row for row in leaves}
-    for row, sense in zip(rows, inventory.senses, strict=True):
+    for row, sense in zip(rows, entry.inventory.senses, strict=True):
         row["subsenses"] = [leaf[subsense.id] for subsense in sense.subsenses]
     frame = pd.DataFrame(rows).astype({"first_year": "Int64", "last_year": "Int64"})
-    frame.attrs = {"split": split, "change": score}
+    included = entry.included()
+    on_side = sides.of(field_values(included, sides.by))
+    frame.attrs = _described(sides) | {"change": change.score(_profile(included), on_side)}
     return frame
 
 
-def _change_rows(entry: Entry, comparison: Comparison) -> tuple[list[dict[str, Any]], float]:
-    inventory = entry.inventory
-    before, after, status, score = change.compare(_years(entry), inventory.memberships, comparison)
-    rows = [
-        {"sense": sense.id, "name": sense.name, "status": str(status[column])}
-        | {"before": int(before[column]), "after": int(after[column])}
-        | {"share_before": before[column] / (before.sum() or np.nan)}
-        | {"share_after": after[column] / (after.sum() or np.nan)}
-        | _cited(attestations(entry, inventory.labels == column))
+def _own_records(entry: Entry) -> Records:
+    records = {end: Witness(entry, end).records(None) for end in ENDS}
+    if not is_sample(entry):
+        return records
+    return {
+        end: {id: Record(record.uses, "sample") for id, record in own.items()}
+        for end, own in records.items()
+    }
+
+
+def _change_rows(
+    entry: Entry,
+    comparison: Comparison,
+    sides: Sides,
+    census: Census | None,
+    records: Records,
+    leaves: bool,
+) -> list[Row]:
+    senses = (entry.inventory.leaves() if leaves else entry.inventory).senses
+    grouping = Grouping(sides.by, field_values(entry, sides.by), sides.name)
+    table = frequencies(entry, grouping, census, leaves).set_index(["period", "sense"])
+    table = table.reindex(pd.MultiIndex.from_product([sides.between, [each.id for each in senses]]))
+    counts, share, rate = (
+        table[column].to_numpy(float).reshape(2, -1) for column in ("count", "share", "per_million")
+    )
+    counts = np.nan_to_num(counts).astype(int)
+    attested = np.array([_attested(records, sense.id, sides) for sense in senses]).T
+    status = change.statuses(counts, attested, comparison)
+
+    def both(prefix: str, figures: np.ndarray) -> Row:
+        return dict(zip([prefix + side for side in SIDE_NAMES], figures.tolist(), strict=True))
+
+    return [
+        {"sense": sense.id, "name": sense.name, "status": str(status[at])}
+        | both("", counts[:, at])
+        | both("share_", share[:, at])
+        | both("per_million_", rate[:, at])
+        | _cited("first", records["first"][sense.id])
+        | _cited("last", records["last"][sense.id])
         | {"kind": sense.kind}
-        for column, sense in enumerate(inventory.senses)
+        for at, sense in enumerate(senses)
     ]
-    return rows, score
 
 
-def is_sample(entry: Entry) -> bool:
-    """Whether uses were left out for lack of room, and not only as repeats."""
-    return entry.frequency > len(entry.instances) >= entry.settings.sample
+def _attested(records: Records, id: str, sides: Sides) -> list[int]:
+    """How many of a sense's first and last sure uses lie on each side."""
+    uses = {use for end in ENDS for use in records[end][id].uses if use.sure}
+    on_side = sides.of([use.year for use in uses] if sides.by == YEAR else [])
+    return [int((on_side == side).sum()) for side in (0, 1)]
+
+
+def _cited(end: End, record: Record) -> Row:
+    cited = record.cited
+    row = {name: cited and getattr(cited, name) for name in CITED}
+    others = [msgspec.structs.asdict(use) for use in record.uses if use is not cited]
+    row |= {"basis": cited and record.basis, "candidates": others}
+    return {f"{end}_{name}": value for name, value in row.items()}
 
 
 def attestations(entry: Entry, inside: np.ndarray) -> tuple[Instance, Instance] | None:
@@ -144,51 +185,64 @@ def attestations(entry: Entry, inside: np.ndarray) -> tuple[Instance, Instance] 
     return min(dated, key=lambda pair: pair[0])[1], max(dated, key=lambda pair: pair[0])[1]
 
 
-def _cited(uses: tuple[Instance, Instance] | None) -> dict[str, Any]:
-    cited: dict[str, Any] = {}
-    for which, use in zip(["first", "last"], uses or [None, None], strict=True):
-        cited[f"{which}_year"] = use and use.document.year
-        cited |= {f"{which}_source": use and use.document.name, f"{which}_text": use and use.text}
-    return cited
-
-
 def ranking(entries: Iterable[Entry], comparison: Comparison = Comparison()) -> pd.DataFrame:
-    """Lemmas by falling change score, around one split year that they all share."""
+    """Lemmas by falling change score, between two sides that they all share."""
     # Texts and hypergraphs are let go, so that thousands of entries can stream through.
-    kept = [(e.lemma, _years(e), e.inventory.memberships, e.inventory.senses) for e in entries]
-    dates = np.concatenate([[], *(years for _, years, *_ in kept)])
+    kept = [(e.lemma, _any_values(e, comparison.by), _profile(e), e.inventory) for e in entries]
+    every = [value for _, values, *_ in kept for value in values]
     owner = kept[0][0] if len(kept) == 1 else "these lemmas"
-    split = change.split_year(_known(dates, owner), comparison.split)
-    comparison = msgspec.structs.replace(comparison, split=split)
+    sides = comparison.sides(_sizes(every, comparison.by, owner))
     rows = []
-    for lemma, years, memberships, senses in kept:
-        before, after, status, score = change.compare(years, memberships, comparison)
-        row = {"lemma": str(lemma), "change": score, "split": split}
-        row |= {"before": before.sum(), "after": after.sum()}
-        for event in "gained", "lost":
-            row[event] = [sense.name for sense in compress(senses, status == event)]
-        rows.append(row)
+    for lemma, values, profile, inventory in kept:
+        on_side = sides.of(values)
+        row = {"lemma": str(lemma), "change": change.score(profile, on_side), **_described(sides)}
+        rows.append(row | _events(inventory, on_side, comparison))
     frame = pd.DataFrame(rows)
     return frame.sort_values(["change", "lemma"], ascending=[False, True], ignore_index=True)
 
 
-def _years(entry: Entry) -> np.ndarray:
-    """NaN stands for no date."""
-    return np.array([use.document.year for use in entry.instances], float)
+def _events(inventory: Inventory, on_side: np.ndarray, comparison: Comparison) -> Row:
+    labels, senses = inventory.labels, inventory.senses
+    masks = [(on_side == side) & (labels != NONE) for side in (0, 1)]
+    counts = np.array([np.bincount(labels[mask], minlength=len(senses)) for mask in masks])
+    status = change.statuses(counts, counts, comparison)
+    row: Row = dict(zip(SIDE_NAMES, counts.sum(axis=1), strict=True))
+    for event in "gained", "lost":
+        row[event] = [sense.name for sense in compress(senses, status == event)]
+    return row
 
 
-def _known(years: np.ndarray, owner: object) -> np.ndarray:
-    if np.isnan(years).all():
-        raise NotFoundError(
-            f"No instance of {owner} has a date; put the year in each file's name "
-            "or in a `date` column, or group by another field."
-        )
-    return years[~np.isnan(years)].astype(int)
+def _profile(entry: Entry) -> change.Profile:
+    return change.Profile(entry.inventory.memberships, entry.stands_for)
 
 
-def _note_missing(entry: Entry, values: Sequence[Value | None], what: str) -> None:
-    if missing := values.count(None):
+def _described(sides: Sides) -> Row:
+    return {"split": sides.split} if sides.split is not None else {"between": list(sides.between)}
+
+
+def _any_values(entry: Entry, by: str) -> list[Value | None]:
+    """A lemma that lacks the field does not stop a ranking of others."""
+    try:
+        return field_values(entry, by)
+    except NotFoundError:
+        return [None] * len(entry.instances)
+
+
+def _sizes(values: Sequence[Value | None], by: str, owner: object) -> Counter[Value]:
+    if sizes := Counter(value for value in values if value is not None):
+        return sizes
+    if by != YEAR:
+        raise NotFoundError(f"No document of {owner} has the field {by!r}; choose another.")
+    raise NotFoundError(
+        f"No instance of {owner} has a date; put the year in each file's name "
+        "or in a `date` column, or group by another field."
+    )
+
+
+def note_missing(entry: Entry, by: str) -> None:
+    """Say how many instances have no date, or no value of the field."""
+    if missing := field_values(entry, by).count(None):
         log.info(
             "%d of the %d instances of %s have no %s and are left out.",
-            *(missing, len(values), entry.lemma, what),
+            *(missing, len(entry.instances), entry.lemma, "date" if by == YEAR else by),
         )

@@ -11,6 +11,7 @@ from wsigraph.core.instance import PARTS_OF_SPEECH, Value
 from wsigraph.core.inventory import NONE, Sense
 from wsigraph.export.report.projection import project
 from wsigraph.senses import timeline
+from wsigraph.senses.frequencies import is_sample
 
 MOST_VALUES = 30  # of a field that is worth a chart
 HYPEREDGES = 6  # for each sense, shared among the kinds
@@ -43,7 +44,7 @@ def content(entry: Entry, points: int) -> dict[str, Any]:
         "language": entry.settings.language,
         "corpus": entry.corpus,
         "frequency": entry.frequency,
-        "sampled": timeline.is_sample(entry),
+        "sampled": is_sample(entry),
         "method": inventory.settings.method,
         "senses": _senses(entry),
         "instances": instances,
@@ -72,6 +73,7 @@ def _senses(entry: Entry) -> list[dict[str, Any]]:
             "definition": sense.definition,
             "kind": sense.kind,
             "size": int(inside.sum()),
+            "share": entry.shares[sense.id],
             "stability": sense.stability,
             "substitutes": sense.substitutes,
             "collocates": [(word, _rows(words, word_column[word])) for word in collocates],

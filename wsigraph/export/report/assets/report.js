@@ -48,7 +48,7 @@ function showHeading() {
     years.length && span(years[0], years.at(-1)),
     `method: ${entry.method}`,
   ].filter(Boolean).join(" · ");
-  byId("overview").replaceChildren(shareBar(senses.map(({ size }) => size)));
+  byId("overview").replaceChildren(shareBar(senses.map(({ share }) => 100 * share)));
 }
 
 // A subsense's card lies inside that of its sense, whose place and colour it shares.
@@ -69,7 +69,7 @@ function senseCard(shown, place, nested = false) {
       badge(place, label),
       make("span.name", name),
       kind !== "meaning" && make("span.kind", kind),
-      make("span.share", percent(size / entry.instances.length)),
+      make("span.share", percent(shown.share)),
     ),
     definition && make("p.definition", definition),
     make(
@@ -127,7 +127,7 @@ function hyperedgeList(sense) {
 }
 
 byId("lemmas").replaceChildren(...entries.map(({ lemma, pos, senses }, number) => Object.assign(
-  make("a", make("span", lemma, " ", make("i", pos)), shareBar(senses.map(({ size }) => size))),
+  make("a", make("span", lemma, " ", make("i", pos)), shareBar(senses.map(({ share }) => 100 * share))),
   { href: `#${number}` },
 )));
 document.querySelector("nav").hidden = entries.length < 2;

@@ -1,0 +1,4 @@
+// The figures of a census.
+// $key: its key
+MATCH (census:Wsigraph {wsigraphKey: $key})
+RETURN census.figures AS figures
