@@ -17,6 +17,8 @@ SEPARATORS = ",\t;|"
 CELL_END = re.compile(r"[\t,;](?:(?<=\t)|(?=\S))")
 QUOTED_CELL = re.compile(r'(?<![^\t\n]) *"[^"]*(?:""[^"]*)*(?:"(?![^\t\n])|\Z)')
 
+csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD))
+
 
 def recognises(file: File) -> bool:
     """By its header: AntConc and Excel save tables as .txt, and pipes have no name."""
@@ -38,12 +40,12 @@ def read(file: File) -> Iterator[Passage]:
 
 
 def records(file: File) -> Iterator[tables.Record]:
-    csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD))
-    return tables.records(_rows(file), file)
-
-
-def _rows(file: File) -> Iterator[list[str]]:
     separator = max(SEPARATORS, key=lambda separator: _fit(file, separator))
+    return tables.records((row for _, row in numbered_rows(file, separator)), file)
+
+
+def numbered_rows(file: File, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row, with the line that it begins on."""
     # Whoever quotes cells quotes all that hold a quotation mark. Many TSV files quote none.
     literal = separator == "\t" and '"' in QUOTED_CELL.sub("", file.head)
     reader = csv.reader(
@@ -56,7 +58,7 @@ def _rows(file: File) -> Iterator[list[str]]:
     line = 0
     try:
         for row in reader:
-            yield row
+            yield line + 1, row
             line = reader.line_num
     except csv.Error:
         raise InputError(

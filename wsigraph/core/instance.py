@@ -82,6 +82,11 @@ class Instance(Struct, frozen=True):
     line: int | None = None  # known only while plain text is streamed
     stands_for: float = 1.0
 
+    @classmethod
+    def glossing(cls, lemma: str, gloss: str) -> "Instance":
+        """A definition as a use: "lemma: gloss"."""
+        return cls("", f"{lemma}: {gloss}", 0, len(lemma))
+
     @property
     def form(self) -> str:
         return self.text[self.start : self.end]
