@@ -46,3 +46,11 @@ def write_corpus(folder, seed=0, **counts):
 
 def topic_of(text):
     return next(topic for topic, words in TOPICS.items() if text.split()[1] in words.split())
+
+
+def dictionary_rows(*topics):
+    """A dictionary's table, with a topic as each sense's id and its words as the definition."""
+    return "lemma\tsense\tdefinition\texamples\n" + "".join(
+        f"bank\t{topic}\t{TOPICS[topic]}\t{' | '.join(sentences(topic, 3, 'example'))}\n"
+        for topic in topics
+    )

@@ -82,7 +82,7 @@ def _article(source: str, found: Sequence[Found], matcher: Matcher) -> Article:
         ranks[word_class(sense.pos)] += 1
         parent = ""
         for each in (sense, *sense.subsenses):
-            examples = tuple(_use(example, matcher) for example in dict.fromkeys(each.examples))
+            examples = tuple(as_use(example, matcher) for example in dict.fromkeys(each.examples))
             rank = ranks[word_class(sense.pos)]
             listed.append(Listed(next(ids), each.definition, each.name, examples, parent, rank))
             parent = parent or listed[-1].id
@@ -135,7 +135,7 @@ def _ids(found: Sequence[Found], source: str) -> list[str]:
     return list(places)
 
 
-def _use(example: Example, matcher: Matcher) -> Instance:
+def as_use(example: Example, matcher: Matcher) -> Instance:
     """An example as a use. One that lacks the lemma is read as "lemma: example"."""
     if example.span and example.text[slice(*example.span)].strip():
         passage = marked(Document(), example.text, *example.span)

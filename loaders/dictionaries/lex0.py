@@ -53,7 +53,9 @@ def _part_of_speech(entry: Element) -> str:
 def _senses(entry: Element, headword: str, pos: str) -> list[Found]:
     """An entry with one meaning may hold its definition itself."""
     tops = entry.findall("{*}sense") or ([entry] if entry.find("{*}def") is not None else [])
-    below = {top: top.findall(".//{*}sense") if top is not entry else [] for top in tops}
+    below: dict[Element, list[Element]] = {
+        top: top.findall(".//{*}sense") if top is not entry else [] for top in tops
+    }
     ids = _ids([each for top in tops for each in (top, *below[top])])
 
     def found(element: Element) -> Found:

@@ -80,7 +80,7 @@ def test_the_concordance_is_filtered(bank):
     assert len(bank.instances("bank", until=1900, where={"source": "1900-MONEY.txt"})) == 30
     herons = bank.instances("bank", collocate="Herons")
     assert len(herons) == bank.instances("bank").text.str.contains("heron").sum() > 0
-    assert bank.instances("bank", unsure=3).weight[0] == bank.instances("bank").weight.min()
+    assert bank.instances("bank", unsure=3).id.nunique() == 3
 
 
 def test_tag_streams_json_lines(bank, wsigraph):

@@ -166,12 +166,20 @@ class Lemma(RuleBasedStateMachine):
         else:
             self.edit(lambda: self.graph.demote("bank", sense, under), expect)
 
-    @rule(pick=PICKS, other=PICKS, new=st.booleans())
-    def move(self, pick, other, new):
+    @rule(pick=PICKS, other=PICKS, new=st.booleans(), only=st.booleans())
+    def move(self, pick, other, new, only):
         lines, to = self.lines(pick), next(self.names) if new else self.sense(other)
-        self.edit(lambda: self.graph.move("bank", lines.id, to, new=new), lambda model: None)
+        followers = []
+
+        def make():
+            senses = self.graph.move("bank", lines.id, to, new=new, only=only)
+            followers.extend(senses.attrs["followers"])
+
+        self.edit(make, lambda model: None)
+        followed = set(self.uses.text[self.uses.id.isin(followers)])
+        assert not followed & self.model.pinned and not (only and followed)
         [sense] = [each["id"] for each in self.senses if to in (each["id"], each["name"])]
-        self.model.held |= dict.fromkeys(lines.text, self.marks[sense])
+        self.model.held |= dict.fromkeys([*lines.text, *followed], self.marks[sense])
         self.model.pinned |= set(lines.text)
 
     @rule(pick=PICKS)

@@ -14,7 +14,7 @@ def test_every_named_query_gives_its_answer(bank, corpus, server):
     bank.induce("office", corpus, senses=2, **PLAIN)
     uses = bank.instances("bank")
     early, late = uses.id[0], uses.id[99]
-    bank.move("bank", late, 1)
+    bank.move("bank", late, 1, only=True)
     cypher(
         server,
         "MATCH (use:Instance {id: $id})-[best:HAS_SENSE {weight: use.senseWeight}]->(), "
@@ -59,7 +59,7 @@ def test_every_named_query_gives_its_answer(bank, corpus, server):
     assert river in set(ask("subsenses").subsense)
     assert set(ask("examples", sense=river).text.map(topic_of)) == {"river"}
     assert set(ask("collocates", sense=river, limit=5).word) < RIVER
-    assert asked == set(explore.queries())
+    assert asked | {"gaps", "thesaurus"} == set(explore.queries())  # those have tests of their own
 
 
 @pytest.mark.parametrize("empty", [False, True], ids=["a lemma", "an empty graph"])
@@ -69,8 +69,9 @@ def test_no_query_on_one_lemma_scans_a_large_label(bank, server, empty):
         bank.drop(everything=True)
     cypher(server, "CALL db.clearQueryCaches()")
     small = ("Corpus", "WsigraphStore", "WsigraphDraft", "WsigraphTrash")
-    small += ("WsigraphChanging", "WsigraphStandIn", "WsigraphDormant")
+    small += ("WsigraphChanging", "WsigraphStandIn", "WsigraphDormant", "WsigraphUnlinked")
     names = [f"{f}/{name}" for f in ("explore", "read", "write") for name in statements.names(f)]
+    of_all_lemmas = {"explore/lemmas", "explore/gaps", "read/lemmas", "read/holders"}
 
     def scans(plan):
         kind = plan["operatorType"].partition("@")[0]
@@ -80,7 +81,7 @@ def test_no_query_on_one_lemma_scans_a_large_label(bank, server, empty):
     with neo4j.GraphDatabase.driver(server.uri, auth=(server.username, server.password)) as driver:
         found = {
             (name, scan)
-            for name in set(names) - {"explore/lemmas", "read/lemmas", "read/holders"}
+            for name in set(names) - of_all_lemmas
             for scan in scans(driver.execute_query(f"EXPLAIN {statements.statement(name)}")[1].plan)
         }
     assert ("read/corpora", "corpus:Corpus") in found

@@ -73,6 +73,7 @@ class Editing:
         sense: SenseName,
         *,
         new: bool = False,
+        only: bool = False,
         name: str | None = None,
         from_sense: SenseName | None = None,
         **filters: Any,
@@ -80,10 +81,11 @@ class Editing:
         """Pin instances to a sense, or with `new` to a new sense of that name.
 
         They are given by id, or are those that pass the filters of `instances`, of which `sense`
-        is here called `from_sense`.
+        is here called `from_sense`. The uses that are like them follow, unless `only` is true, and
+        `attrs["followers"]` has their ids.
         """
         lines = _lines(instances, Filters(sense=from_sense, **filters))
-        return self._edit(lemma, name, Move(lines, sense, new))
+        return self._edit(lemma, name, Move(lines, sense, new, only))
 
     def exclude(
         self,
@@ -118,7 +120,9 @@ class Editing:
     def _edit(self, lemma: str, name: str | None, step: Step) -> pd.DataFrame:
         edited = edit(self._connection, EditRequest(Selection((lemma,), name), step))
         log.info("Done: %s.", edited.description)
-        return frames.of_senses([edited.inventory])
+        senses = frames.of_senses([edited.inventory])
+        senses.attrs["followers"] = edited.followers
+        return senses
 
 
 def _lines(instances: Ids, filters: Filters) -> Lines:

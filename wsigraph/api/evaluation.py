@@ -14,6 +14,7 @@ def evaluate(
     background: str | PathLike[str] | None = None,
     *,
     lemmas: str | Collection[str] | None = None,
+    dictionary: str | PathLike[str] | None = None,
     **options: Any,
 ) -> Results:
     """Score a method on a SemEval folder or a labelled table, beside the baselines.
@@ -29,5 +30,6 @@ def evaluate(
             lemmas=listed(lemmas),
             choices=choices,
             reading=reading,
+            dictionary=dictionary,
         )
     )

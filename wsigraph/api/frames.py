@@ -10,10 +10,12 @@ from wsigraph.operations.tag import Line
 from wsigraph.senses.rows import INSTANCE_COLUMNS, Row
 
 if TYPE_CHECKING:  # these would import the database driver
+    from wsigraph.operations.gaps import Gap
     from wsigraph.operations.query import Table
     from wsigraph.operations.show import InventorySummary, LemmaSummary
 
 LEMMA_COLUMNS = ["lemma", "corpus", "frequency", "instances", "senses", "method"]
+GAP_COLUMNS = ["status", "lemma", "corpus", "sense", "id", "name", "size", "definition", "entry"]
 
 
 def of_senses(inventories: "Iterable[InventorySummary]") -> pd.DataFrame:
@@ -23,6 +25,12 @@ def of_senses(inventories: "Iterable[InventorySummary]") -> pd.DataFrame:
         for each in inventories
         for sense in each.senses
     )
+
+
+def of_gaps(gaps: "Sequence[Gap]") -> pd.DataFrame:
+    """A row for each sense, after its status. With no gap, the first columns are still there."""
+    rows = [gap | gap["sense"] for gap in msgspec.to_builtins(gaps)]
+    return pd.DataFrame(rows, columns=None if rows else GAP_COLUMNS).drop(columns="sense")
 
 
 def of_lemmas(lemmas: "Sequence[LemmaSummary]") -> pd.DataFrame:

@@ -19,7 +19,7 @@ from wsigraph.graph.connection import Connection
 from wsigraph.loaders.opened import CorpusRequest
 from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.reading.sources import Source
-from wsigraph.operations import cut, drop, export, follow, freeze, import_archive, load, show
+from wsigraph.operations import cut, drop, export, follow, freeze, gaps, import_archive, load, show
 from wsigraph.operations.query import QueryRequest, browse
 from wsigraph.operations.query import query as run_query
 from wsigraph.operations.selection import Selection
@@ -82,9 +82,16 @@ class SenseGraph(Editing):
         loaded = load.load(self._connection, request, self._progress)
         return _with_failures(frames.of_lemmas(loaded.lemmas), loaded.failures)
 
-    def cluster(self, lemmas: Lemmas, *, name: str | None = None, **options: Any) -> pd.DataFrame:
-        """Find senses in the stored hypergraphs. Ids and edits carry over."""
-        request = cut.CutRequest(_select(lemmas, name), Choices.parse(options))
+    def cluster(
+        self,
+        lemmas: Lemmas,
+        *,
+        name: str | None = None,
+        dictionary: File | None = None,
+        **options: Any,
+    ) -> pd.DataFrame:
+        """Find senses in the stored hypergraphs. Ids, edits and the dictionary carry over."""
+        request = cut.CutRequest(_select(lemmas, name), Choices.parse(options), dictionary)
         return frames.of_senses(cut.cut(self._connection, request, self._progress))
 
     def lemmas(self, *, name: str | None = None) -> pd.DataFrame:
@@ -94,6 +101,10 @@ class SenseGraph(Editing):
     def senses(self, lemmas: Lemmas = None, *, name: str | None = None) -> pd.DataFrame:
         """A row for each sense, with its evidence and its subsenses."""
         return frames.of_senses(show.show_senses(self._connection, _select(lemmas, name)))
+
+    def gaps(self, lemmas: Lemmas = None, *, name: str | None = None) -> pd.DataFrame:
+        """The senses that the dictionary lacks, best supported first, then its unattested ones."""
+        return frames.of_gaps(gaps.gaps(self._connection, _select(lemmas, name), self._progress))
 
     def instances(
         self,
@@ -247,7 +258,7 @@ def _select(lemmas: Lemmas, name: str | None) -> Selection:
 def _load_request(
     lemmas: Lemmas, source: Source | None, options: Mapping[str, Any]
 ) -> load.LoadRequest:
-    own = ("name", "forget", "top", "variants", "background", "scheduler")
+    own = ("name", "forget", "top", "variants", "background", "scheduler", "dictionary")
     reading, choices = reading_and_choices({k: v for k, v in options.items() if k not in own})
     return load.LoadRequest(
         lemmas=listed(lemmas),
@@ -257,6 +268,7 @@ def _load_request(
         background=options.get("background"),
         choices=choices,
         scheduler=options.get("scheduler"),
+        dictionary=options.get("dictionary"),
     )
 
 

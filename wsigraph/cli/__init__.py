@@ -22,7 +22,14 @@ SECONDS_TO_UNWIND = 1.5
 PANELS: dict[str, list[Command]] = {
     "Check a corpus": [corpus.corpus],
     "Find senses": [induce.demo, induce.induce, induce.load, induce.cluster, induce.parameters],
-    "Study them": [explore.senses, timeline.timeline, explore.query, explore.browse, data.report],
+    "Study them": [
+        explore.senses,
+        explore.gaps,
+        timeline.timeline,
+        explore.query,
+        explore.browse,
+        data.report,
+    ],
     "Use them": [data.tag, data.export, data.import_, data.drop],
     "Measure": [evaluate.evaluate, evaluate.score],
 }

@@ -2,10 +2,12 @@
 
 from typing import TYPE_CHECKING, Annotated
 
+import msgspec
 import typer
 
 from wsigraph.cli.inventory import print_inventory
 from wsigraph.cli.options import FILTERS, SERVER, Json, Name, OneLemma, select, with_options
+from wsigraph.cli.output import print_json
 from wsigraph.core.progress import log
 
 if TYPE_CHECKING:
@@ -144,16 +146,17 @@ def move(
     *,
     to: Annotated[str, typer.Argument(help="The sense's id, number or name.")],
     new: Annotated[bool, typer.Option("--new", help="Make a new sense of that name.")] = False,
+    only: Annotated[bool, typer.Option("--only", help="Let no other instance follow.")] = False,
     name: Name = None,
     json: Json = False,
     filters: "Filters",
     connection: "Connection",
 ) -> None:
-    """Put instances in a sense, and pin them there."""
+    """Pin instances to a sense. The uses that are like them follow."""
     from wsigraph.senses.editing.lines import Lines, Move
 
     lines = Lines(tuple(instances or ()), filters)
-    _edit(connection, lemma, name, Move(lines, to, new), json)
+    _edit(connection, lemma, name, Move(lines, to, new, only), json)
 
 
 @app.command()
@@ -231,4 +234,7 @@ def _edit(
 
     edited = edit(connection, EditRequest(select(lemma, name), step))
     log.info("Done: %s.", edited.description)
-    print_inventory(edited.inventory, as_json, examples=0)
+    if as_json:
+        print_json(msgspec.structs.asdict(edited.inventory) | {"followers": edited.followers})
+    else:
+        print_inventory(edited.inventory, as_json, examples=0)

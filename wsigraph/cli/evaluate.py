@@ -10,6 +10,7 @@ from wsigraph.cli.options import (
     LOADING,
     READING,
     TUNING,
+    DictionaryFile,
     Json,
     choices,
     with_options,
@@ -39,7 +40,8 @@ HARD = {
     "ari": "ARI",
     "bcubed": "B-Cubed F",
 }
-TITLES = GRADED | HARD
+NAMED = {"accuracy": "accuracy", "mean_recall": "mean recall"}
+TITLES = GRADED | HARD | NAMED
 FOUND = {"found": "senses found", "rare_found": "rare senses found"}
 LEAVES = {
     "leaves": "leaves",
@@ -57,6 +59,7 @@ def evaluate(
     data: Annotated[Path, typer.Argument(help="A SemEval folder, or a table with gold senses.")],
     lemmas: Annotated[list[str] | None, typer.Argument(help="Default: all of them.")] = None,
     background: Annotated[Path | None, typer.Option(help="Unlabelled text to learn from.")] = None,
+    dictionary: DictionaryFile = None,
     key: Annotated[Path | None, typer.Option(help="Write the senses as a SemEval key.")] = None,
     subsenses: Annotated[
         bool, typer.Option("--subsenses", help="In the key, give an instance's subsense, if any.")
@@ -77,7 +80,12 @@ def evaluate(
     if key and key.resolve() in {data.resolve(), *data.resolve().rglob("all*.key")}:
         raise UsageError(f"{key} holds gold senses; give --key another name.")
     request = EvaluateRequest(
-        data=data, background=background, lemmas=lemmas, choices=chosen, reading=reading
+        data=data,
+        background=background,
+        lemmas=lemmas,
+        choices=chosen,
+        reading=reading,
+        dictionary=dictionary,
     )
     results = evaluate(request)
     if key:
@@ -135,8 +143,8 @@ def _view(results: "Results", gold: str, extras: str) -> str:
 
 
 def _print_scores(frame: Any, labels: list[str], title: str) -> None:
-    """Graded and hard measures get a table each, to fit a terminal."""
-    for measures in (group for group in (GRADED, HARD) if group.keys() <= set(frame)):
+    """Each family of measures gets a table, to fit a terminal."""
+    for measures in (group for group in (GRADED, HARD, NAMED) if group.keys() <= set(frame)):
         rows = [
             {label: row[label] for label in labels}
             | {heading: _figure(name, row[name]) for name, heading in measures.items()}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import msgspec
 import typer
 
-from wsigraph.cli.inventory import EXAMPLES, print_concordance, print_inventory
+from wsigraph.cli.inventory import EXAMPLES, print_concordance, print_gaps, print_inventory
 from wsigraph.cli.options import (
     FILTERS,
     SERVER,
@@ -58,6 +58,25 @@ def senses(
     else:
         [inventory] = show.show_senses(connection, select(lemma, name))
         print_inventory(inventory, json, examples)
+
+
+@with_options(connection=SERVER)
+def gaps(
+    lemma: Lemmas = None,
+    examples: Annotated[int, typer.Option(min=0, max=10, help="How many a sense.")] = EXAMPLES,
+    name: Name = None,
+    json: Json = False,
+    *,
+    connection: "Connection",
+) -> None:
+    """Show the senses that the dictionary lacks, and those of its own that are not attested."""
+    from wsigraph.operations.gaps import gaps
+
+    found = gaps(connection, select(lemma, name))
+    if json:
+        print_json(found)
+    else:
+        print_gaps(found, examples)
 
 
 @with_options(connection=SERVER)

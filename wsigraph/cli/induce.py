@@ -14,6 +14,7 @@ from wsigraph.cli.options import (
     SERVER,
     TUNING,
     WANTED,
+    DictionaryFile,
     Json,
     Lemmas,
     Name,
@@ -71,6 +72,7 @@ def demo(json: Json = False, *, connection: "Connection") -> None:
 def induce(
     lemma: Lemmas = None,
     name: Name = None,
+    dictionary: DictionaryFile = None,
     json: Json = False,
     *,
     wanted: Wanted,
@@ -82,7 +84,8 @@ def induce(
     """Load lemmas from a corpus, cluster them and show their senses."""
     from wsigraph.operations.load import induce
 
-    induced = induce(connection, _request(lemma, name, wanted, chosen, reading, scheduler))
+    request = _request(lemma, name, wanted, chosen, reading, scheduler)
+    induced = induce(connection, msgspec.structs.replace(request, dictionary=dictionary))
     print_inventories(induced.inventories, json)
     _exit_on(induced.failures)
 
@@ -117,6 +120,7 @@ def load(
 def cluster(
     lemma: Annotated[list[str], typer.Argument(help="Lemmas that are loaded.")],
     name: Name = None,
+    dictionary: DictionaryFile = None,
     json: Json = False,
     *,
     chosen: Choices,
@@ -125,7 +129,8 @@ def cluster(
     """Cut the stored hypergraph into senses. Ids and edits carry over."""
     from wsigraph.operations.cut import CutRequest, cut
 
-    print_inventories(cut(connection, CutRequest(select(lemma, name), chosen)), json)
+    request = CutRequest(select(lemma, name), chosen, dictionary)
+    print_inventories(cut(connection, request), json)
 
 
 def parameters(json: Json = False) -> None:

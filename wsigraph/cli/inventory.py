@@ -10,6 +10,7 @@ from wsigraph.cli.output import Row, console, harmless, print_json
 
 if TYPE_CHECKING:
     from wsigraph.graph.summary import Quotation, SenseSummary
+    from wsigraph.operations.gaps import Gap
     from wsigraph.operations.show import InventorySummary
 
 EXAMPLES = 3
@@ -35,11 +36,40 @@ def print_inventory(inventory: "InventorySummary", as_json: bool, examples: int)
     out = console()
     out.print(_title(inventory))
     for sense in inventory.senses:
-        if examples:
-            out.print()
-        for indent, line in _sense_lines(sense, examples):
-            out.print(Padding.indent(line, indent))
+        if sense.size:
+            _print_sense(sense, examples, is_new=bool(inventory.dictionary and not sense.entry))
+    every = [each for sense in inventory.senses for each in (sense, *sense.subsenses)]
+    _print_unattested([sense for sense in every if not sense.size])
     out.print()
+
+
+def print_gaps(gaps: "Sequence[Gap]", examples: int) -> None:
+    """The senses that the dictionary lacks, and then its own that the corpus lacks."""
+    new = [gap.sense for gap in gaps if gap.status == "new"]
+    console().print(Text(f"Not in the dictionary: {_count(len(new), 'sense')}", "bold"))
+    for sense in new:
+        _print_sense(sense, examples, is_new=False)
+    _print_unattested([gap.sense for gap in gaps if gap.status == "unattested"])
+
+
+def _print_sense(sense: "SenseSummary", examples: int, is_new: bool) -> None:
+    out = console()
+    if examples:
+        out.print()
+    lines = list(_sense_lines(sense, examples))
+    if is_new:
+        lines[0][1].append("  NOT IN THE DICTIONARY", "bold magenta")
+    for indent, line in lines:
+        out.print(Padding.indent(line, indent))
+
+
+def _print_unattested(senses: "Sequence[SenseSummary]") -> None:
+    out = console()
+    if senses:
+        out.print(Text("\nIn the dictionary, but not attested in the stored instances:", "bold"))
+    for sense in senses:
+        line = f"{sense.id}  {sense.definition or sense.name}  ({sense.entry})"
+        out.print(Padding.indent(Text(harmless(line)), 2))
 
 
 def print_concordance(rows: Sequence[Row]) -> None:
@@ -70,7 +100,7 @@ def _sense_lines(sense: "SenseSummary", examples: int) -> Iterator[tuple[int, Te
             yield 4, Text.assemble((f"{field}: ", "dim"), harmless(", ".join(words)))
     for example in sense.examples[:examples]:
         yield 4, _example(example, SIDE)
-    for subsense in sense.subsenses:
+    for subsense in (each for each in sense.subsenses if each.size):
         yield from _heading(subsense, 4, "cyan")
         for example in subsense.examples[: examples and max(1, examples - 2)]:
             yield 6, _example(example, SHORT_SIDE if examples <= EXAMPLES else SIDE)
@@ -82,8 +112,9 @@ def _heading(sense: "SenseSummary", indent: int, style: str) -> Iterator[tuple[i
     stability = "" if sense.stability is None else f", stability {sense.stability:.2f}"
     head = harmless(f"{sense.id}  {sense.name}  ")
     yield indent, Text.assemble((head, style), kind, f"{share} ({sense.size:,}){stability}")
-    if sense.definition:
-        yield indent + 2, Text(harmless(sense.definition), "italic")
+    said = [sense.definition, sense.entry and f"({sense.entry})"]
+    if any(said):
+        yield indent + 2, Text(harmless("  ".join(filter(None, said))), "italic")
 
 
 def _example(example: "Quotation", side: int) -> Text:

@@ -23,6 +23,13 @@ Given = dict[str, Any]
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Name = Annotated[str | None, typer.Option(help="The corpus, by its name or path.")]
+DictionaryFile = Annotated[
+    str | None,
+    typer.Option(
+        help="Senses to start from: a table, TEI Lex-0, WN-LMF or an installed wordnet.",
+        metavar="FILE",
+    ),
+]
 OneLemma = Annotated[str, typer.Argument(help="Such as bank, bank.n or 'give up'.")]
 Lemmas = Annotated[list[str] | None, typer.Argument(help="Such as bank, bank.n or 'give up'.")]
 
@@ -100,7 +107,7 @@ _FILTERS = _panel(
     until=(int, "The last year."),
     where=(list[str], "FIELD=VALUE of the metadata; may be repeated."),
     collocate=(str, "A word of the context, in any form."),
-    unsure=(int, "The N least sure."),
+    unsure=(int, "The N whose label would teach most."),
 )
 _SERVER = _panel(
     "Your own Neo4j (the password comes from NEO4J_PASSWORD)",

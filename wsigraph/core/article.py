@@ -27,14 +27,14 @@ class Listed(Struct, frozen=True, omit_defaults=True):
 class Article(Struct, frozen=True, omit_defaults=True):
     """A lemma's senses in the dictionary `source`, in order. It has none if the lemma is lacking.
 
-    `vectors` are those of the glosses and then of the examples, in float16. They were made by the
-    embedder whose state has the digest `space`.
+    `points` are those of the glosses and then of the examples, as 16-bit numbers. They lie in the
+    space that has the digest `space`.
     """
 
     source: str
     listed: tuple[Listed, ...] = ()
     space: str = ""
-    vectors: bytes = b""
+    points: bytes = b""
 
     @property
     def senses(self) -> list[Listed]:

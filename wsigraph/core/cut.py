@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
+from wsigraph.core.article import Article, Listed
 from wsigraph.core.settings import Settings
 
 
@@ -33,11 +34,26 @@ class Clusters(NamedTuple):
 
 @dataclass(frozen=True)
 class Cut:
-    """Clusters, which no decision has touched. Cuts that sort instances alike share a digest."""
+    """Clusters, which no edit has touched. Cuts that sort instances alike share a digest.
+
+    With an `article`, the first clusters and groups are its senses and subsenses, and may be empty.
+    Every later cut follows the same article.
+    """
 
     clusters: Clusters
     settings: Settings
     digest: str
+    article: Article | None = None
+
+    @property
+    def listed_senses(self) -> list[Listed]:
+        """What the dictionary says of each of the first clusters."""
+        return self.article.senses if self.article else []
+
+    @property
+    def listed_subsenses(self) -> list[Listed]:
+        """What it says of each of the first groups."""
+        return self.article.subsenses if self.article else []
 
 
 class Assignment(Struct, frozen=True, array_like=True):

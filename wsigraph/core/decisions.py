@@ -13,7 +13,8 @@ class Claim(Struct, frozen=True, omit_defaults=True):
     """What was decided about one sense. A subsense has the key of its sense as `parent`.
 
     A `shaped` sense was made or merged by hand, so no cut may divide it. A `dissolved` subsense
-    was merged into its sense, and its instances lie in no subsense.
+    was merged into its sense, and its instances lie in no subsense. Any other that was merged away
+    has the key of its `heir`.
     """
 
     name: str = ""
@@ -24,6 +25,7 @@ class Claim(Struct, frozen=True, omit_defaults=True):
     dissolved: bool = False
     excluded: bool = False
     stability: float | None = None
+    heir: int = NO_KEY
 
 
 class Decisions(Struct, frozen=True, omit_defaults=True):
@@ -31,6 +33,7 @@ class Decisions(Struct, frozen=True, omit_defaults=True):
 
     `members` is the evidence for the claims: the sense that each instance was in when a person
     decided about that sense. `examples` is true for a chosen instance and false for one rejected.
+    A `taught` member is a pinned line or one that followed it, and new uses like it follow too.
 
     An edit holds only what it changes, with None for what it takes back.
     """
@@ -40,6 +43,7 @@ class Decisions(Struct, frozen=True, omit_defaults=True):
     pinned: dict[str, bool | None] = {}
     excluded: dict[str, bool | None] = {}
     examples: dict[str, bool | None] = {}
+    taught: dict[str, bool | None] = {}
 
     @classmethod
     def joined(cls, changes: Sequence["Decisions"]) -> "Decisions":
@@ -65,6 +69,11 @@ class Decisions(Struct, frozen=True, omit_defaults=True):
     def top(self, key: int) -> int:
         """The sense that a claimed subsense is part of, and any other key unchanged."""
         return self.claim(key).parent or key
+
+    def survivor(self, key: int) -> int:
+        """The sense that this one was merged into, or itself."""
+        heir = self.claim(key).heir
+        return self.survivor(heir) if heir else key
 
 
 class Edit(Struct, frozen=True):

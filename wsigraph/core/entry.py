@@ -98,10 +98,15 @@ class Entry:
         )
 
     def included(self) -> "Entry":
-        """The entry without its excluded instances, as figures, exports and tagging see it."""
+        """The entry without its excluded instances, as pages and exports show it."""
         if not self.inventories or (self.inventory.labels != NONE).all():
             return self
         return self.take(np.flatnonzero(self.inventory.labels != NONE))
+
+    def attested(self) -> "Entry":
+        """The included instances, without those of a dictionary's senses that none of them has."""
+        entry = self.included()
+        return entry.with_current(entry.inventory.attested()) if entry.inventories else entry
 
     def _unclustered(self) -> NotFoundError:
         return NotFoundError(f"{self.lemma} has no senses yet; cluster it first.")

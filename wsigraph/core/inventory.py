@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+import msgspec
 import numpy as np
 from msgspec import Struct
 
@@ -20,7 +21,7 @@ class Sense(Struct, frozen=True):
     """A sense or subsense and its evidence. `examples` are instance ids, the most telling first.
 
     `key` is its identity within the lemma. Unlike `id`, it lasts through promotion and demotion.
-    `named` means that a person chose the name.
+    `named` means that a person chose the name, and `entry` is its id in the user's dictionary.
     """
 
     id: str
@@ -35,6 +36,7 @@ class Sense(Struct, frozen=True):
     examples: tuple[str, ...] = ()
     key: int = 0
     subsenses: tuple["Sense", ...] = ()
+    entry: str | None = None
 
     @property
     def label(self) -> str:
@@ -49,6 +51,8 @@ class Inventory:
     `memberships` is instances by senses. A row adds up to 1, or to 0 for an excluded instance.
     `sublabels` has each instance's place in `subsenses`, or NONE. `examples` is true for an
     instance that a person chose as an example, and false for one rejected.
+
+    `dictionary` names the one that the senses follow. Only a sense from it can lack instances.
     """
 
     senses: Sequence[Sense]
@@ -57,6 +61,7 @@ class Inventory:
     settings: Settings
     pinned: frozenset[str] = frozenset()
     examples: Mapping[str, bool] = field(default_factory=dict)
+    dictionary: str | None = None
 
     @property
     def labels(self) -> np.ndarray:
@@ -97,6 +102,24 @@ class Inventory:
         """The inventory on some of the instances."""
         return replace(self, memberships=self.memberships[rows], sublabels=self.sublabels[rows])
 
+    def attested(self) -> "Inventory":
+        """The inventory without the senses and subsenses that have no instance."""
+        size = self.size_by_id
+        senses = [
+            msgspec.structs.replace(
+                sense, subsenses=tuple(s for s in sense.subsenses if size[s.id])
+            )
+            for sense in self.senses
+            if size[sense.id]
+        ]
+        new_places = np.r_[np.cumsum(self.subsizes > 0) - 1, NONE]  # NONE is the last place
+        return replace(
+            self,
+            senses=senses,
+            memberships=self.memberships[:, self.sizes > 0],
+            sublabels=new_places[self.sublabels],
+        )
+
     def leaves(self) -> "Inventory":
         """The subsenses as senses. A sense stays for those of its instances that have none."""
         leaves = [*self.senses, *self.subsenses]
@@ -128,11 +151,11 @@ def graded(senses: Sequence[Sense], weights: np.ndarray) -> dict[str, float]:
 
 
 def find_sense(senses: Sequence[Sense], wanted: SenseName) -> Sense:
-    """The sense or subsense with this id, or else this label, or else this name."""
+    """The sense or subsense with this id, or else this label, or else this name or entry."""
     every, spelling = flattened(senses), " ".join(str(wanted).split()).casefold()
-    for attribute in ("id", "label", "name"):
+    for attribute in ("id", "label", "name", "entry"):
         for sense in every:
-            if getattr(sense, attribute).casefold() == spelling:
+            if spelling and (getattr(sense, attribute) or "").casefold() == spelling:
                 return sense
     listed = "; ".join(f"{sense.id} ({sense.name})" for sense in every)
     raise NotFoundError(f"There is no sense {spelling!r}; choose from {listed}.")

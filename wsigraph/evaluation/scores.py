@@ -1,6 +1,7 @@
 """Scoring a system's key against a gold key, by lemma and overall. Scores are fractions of 1."""
 
 import math
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from statistics import fmean
 from typing import Any
@@ -55,8 +56,19 @@ def tally(
             row |= _supervised(truth, remapped(truth, given, first) if remap else given)
         if "hard" in families:
             row |= hard_measures(truth, given)
+        if "named" in families:
+            row |= _named(truth, given)
         first += len(truth)
     return tallies
+
+
+def _named(gold: Labelling, system: Labelling) -> Scores:
+    """For a system that uses the gold key's names. Only each instance's first label counts."""
+    hits = defaultdict(list)
+    for id, labels in gold.items():
+        hits[next(iter(labels))].append(next(iter(system.get(id, {})), None) in labels)
+    right = sum(map(sum, hits.values()))
+    return {"right": right, "mean_recall": fmean(map(fmean, hits.values()))}
 
 
 def _fuzzy(gold: Labelling, system: Labelling, keep: bool) -> Scores:
@@ -103,6 +115,9 @@ def total(tallies: Iterable[Scores]) -> Scores:
             precision, recall = points / max(sum(columns["answered"]), 1), points / instances
             scores[name] = harmonic(precision, recall)
             scores |= {f"{name}_precision": precision, f"{name}_recall": recall}
+    if "right" in columns:
+        accuracy = sum(columns["right"]) / instances
+        scores |= {"accuracy": accuracy, "mean_recall": fmean(columns["mean_recall"])}
     if "v_measure" in columns:
         v, f = (fmean(columns[name], columns["instances"]) for name in ("v_measure", "paired_f"))
         scores |= {"v_measure": v, "paired_f": f, "vf_geometric": math.sqrt(v * f)}

@@ -1,11 +1,13 @@
 """Induction on test instances, in two steps, so that one hypergraph can serve many methods."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from wsigraph.core.article import Article
 from wsigraph.core.cut import Clusters
+from wsigraph.core.entry import Entry
 from wsigraph.core.errors import NotFoundError
 from wsigraph.core.hypergraph import Hypergraph
 from wsigraph.core.instance import Lemma, Target
@@ -17,6 +19,7 @@ from wsigraph.loaders.corpus import Corpus
 from wsigraph.senses.cluster import cluster
 from wsigraph.senses.pipeline import propose, successful
 from wsigraph.senses.registry import checked
+from wsigraph.senses.teaching.guiding import guided
 
 ENOUGH_USES = 50  # in the background, to find a lemma's senses without its test instances
 PLAIN_LDA = {"topics": 10, "lda_alpha": 0.1, "lda_beta": 0.01}
@@ -33,21 +36,29 @@ class Trial(NamedTuple):
     tested: int
     among: np.ndarray | None
 
-    def labelling(self, memberships: np.ndarray) -> Labelling:
+    def labelling(self, memberships: np.ndarray, article: Article | None = None) -> Labelling:
         ids = [use.id for use in self.target.instances[: self.tested]]
-        return labelling(ids, memberships[: self.tested])
+        return labelling(ids, memberships[: self.tested], _names(memberships.shape[1], article))
 
-    def leaves(self, clusters: Clusters) -> Labelling:
-        """The subsenses of `s1` are `s1.1`, `s1.2` and so on, from the largest."""
-        senses, groups = clusters.memberships.argmax(axis=1), clusters.groups
-        leaves = {}
-        for row, use in enumerate(self.target.instances[: self.tested]):
-            leaves[use.id] = {f"s{senses[row] + 1}": 1.0}
+    def leaves(self, clusters: Clusters, article: Article | None = None) -> Labelling:
+        """The subsenses of `s1` are `s1.1`, `s1.2` and so on, unless a dictionary lists them."""
+        senses, groups = clusters.labels, clusters.groups
+        names = _names(clusters.memberships.shape[1], article)
+        subnames = dict(enumerate(each.id for each in article.subsenses)) if article else {}
         for sense in np.unique(senses):
             for place, group in enumerate(np.unique(groups[(senses == sense) & (groups >= 0)]), 1):
-                for row in np.flatnonzero(groups[: self.tested] == group).tolist():
-                    leaves[self.target.instances[row].id] = {f"s{sense + 1}.{place}": 1.0}
-        return leaves
+                subnames.setdefault(group, f"{names[sense]}.{place}")
+        uses = enumerate(self.target.instances[: self.tested])
+        return {use.id: {subnames.get(groups[row], names[senses[row]]): 1.0} for row, use in uses}
+
+
+def _names(count: int, article: Article | None) -> list[str]:
+    """The dictionary's ids and then `new1`, `new2` and so on; without one, `s1`, `s2`."""
+    if not article:
+        return [f"s{number}" for number in range(1, count + 1)]
+    taken = {each.id for each in article.listed}
+    new = (f"new{number}" for number in range(1, count + len(taken) + 1))
+    return [*(each.id for each in article.senses), *(n for n in new if n not in taken)][:count]
 
 
 def prepare(
@@ -94,14 +105,29 @@ def induce(trials: Sequence[Trial], settings: Settings) -> Key:
     return induce_with_leaves(trials, settings)[0]
 
 
-def induce_with_leaves(trials: Sequence[Trial], settings: Settings) -> tuple[Key, Key]:
+def induce_with_leaves(
+    trials: Sequence[Trial], settings: Settings, articles: Mapping[Lemma, Article] | None = None
+) -> tuple[Key, Key]:
     """The test instances' senses, and then each one's subsense, or its sense if it has none."""
     senses, leaves = {}, {}
     for trial in track(trials, "Clustering"):
+        lemma, uses, frequency = trial.target
+        entry = Entry(lemma, uses, frequency, trial.hypergraph, settings)
         clusters = cluster(trial.hypergraph, settings, trial.among)
-        senses[str(trial.target.lemma)] = trial.labelling(clusters.memberships)
-        leaves[str(trial.target.lemma)] = trial.leaves(clusters)
+        clusters, article = guided(entry, clusters, (articles or {}).get(lemma))
+        senses[str(lemma)] = trial.labelling(clusters.memberships, article)
+        leaves[str(lemma)] = trial.leaves(clusters, article)
     return senses, leaves
+
+
+def first_senses(trials: Sequence[Trial], articles: Mapping[Lemma, Article]) -> Key:
+    """A baseline: every instance has the dictionary's first sense."""
+    return {
+        str(trial.target.lemma): trial.labelling(
+            np.ones((trial.tested, 1)), articles[trial.target.lemma]
+        )
+        for trial in trials
+    }
 
 
 def plain_lda(trials: Sequence[Trial], settings: Settings) -> Key:

@@ -40,7 +40,7 @@ def _write_json_lines(entries: Iterable[Entry], path: Path) -> None:
 def _write_key(entries: Iterable[Entry], path: Path) -> None:
     key: Key = {}
     for entry in entries:
-        senses = [sense.id for sense in entry.inventory.senses]
+        senses = [sense.entry or sense.id for sense in entry.inventory.senses]
         labels = labelling(entry.ids, entry.inventory.memberships, senses)
         key.setdefault(str(entry.lemma), {}).update(labels)
     write_key(key, path)

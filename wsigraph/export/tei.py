@@ -12,6 +12,7 @@ from wsigraph.core.entry import Entry
 from wsigraph.core.instance import PARTS_OF_SPEECH, Instance
 from wsigraph.core.inventory import Sense
 from wsigraph.export.rows import xml_safe
+from wsigraph.senses.rows import status
 
 TEI = "http://www.tei-c.org/ns/1.0"
 ID, LANGUAGE = (f"{{http://www.w3.org/XML/1998/namespace}}{name}" for name in ("id", "lang"))
@@ -66,6 +67,7 @@ def _entry(entry: Entry) -> Any:
             {ID: _xml_id(entry, "sense", sense.id)},
             *_wording(sense),
             _tag("usg", frequency, type="frequency"),
+            *_standing(sense, status(entry.inventory, sense, size)),
             *_evidence(sense),
             *(_example(uses[id]) for id in sense.examples),
             *map(sense_element, sense.subsenses),
@@ -84,6 +86,12 @@ def _wording(sense: Sense) -> list[Any]:
     if sense.kind != "meaning":
         found.append(_tag("note", sense.kind, type="kind"))
     return found
+
+
+def _standing(sense: Sense, status: str | None) -> list[Any]:
+    """The sense's id in the dictionary that it came from, and whether it is new or unattested."""
+    notes = {"entry": sense.entry, "status": status}
+    return [_tag("note", text, type=kind) for kind, text in notes.items() if text]
 
 
 def _evidence(sense: Sense) -> list[Any]:

@@ -59,6 +59,7 @@ class _Inventory(Struct, frozen=True):
     settings: Settings
     pinned: list[str]
     examples: dict[str, bool]
+    dictionary: str | None = None
 
 
 class _Loaded(Struct, frozen=True):
@@ -149,6 +150,7 @@ def _packed_inventory(inventory: Inventory) -> _Inventory:
         inventory.settings,
         sorted(inventory.pinned),
         dict(inventory.examples),
+        inventory.dictionary,
     )
 
 
@@ -213,4 +215,5 @@ def _inventory(packed: _Inventory, count: int) -> Inventory:
         packed.settings,
         frozenset(packed.pinned),
         packed.examples,
+        packed.dictionary,
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from wsigraph.core.census import senses_digest
 from wsigraph.core.digest import digest
 from wsigraph.core.entry import Entry
-from wsigraph.graph import inventories, nodes
+from wsigraph.graph import inventories, nodes, thesaurus
 from wsigraph.graph.drafts import Statement
 from wsigraph.graph.read import Stored
 from wsigraph.graph.records import PackedCut, to_bytes
@@ -18,8 +18,11 @@ def statements(owner: str, stored: Stored | None, entry: Entry) -> Iterator[Stat
     if stored and stored.outdated:
         yield "write/upgrade", {"owner": owner, "keys": inventories.node_keys(owner, stored.entry)}
     if stored or entry.inventories:
-        yield from _senses(owner, stored.entry if stored else None, entry)
         written = stored.entry if stored and not stored.outdated else None
+        withdrawal, vectors = thesaurus.statements(owner, written, entry)
+        yield withdrawal
+        yield from _senses(owner, stored.entry if stored else None, entry)
+        yield vectors
         yield _cut(owner, written, entry)
         yield from _edits(owner, written, entry)
     yield "write/revise", {"owner": owner, "senses": senses_digest(entry)}

@@ -11,15 +11,18 @@ from wsigraph import cypher
 from wsigraph.core.errors import NotFoundError, UsageError
 from wsigraph.graph.connection import Connection
 
-PARAMETER = re.compile(r"^// \$(\w+)(?: = (\d+))?:", re.MULTILINE)
+PARAMETER = re.compile(r"^// \$(\w+)(?: = (\d+|all))?:", re.MULTILINE)
 
 
 class Query(NamedTuple):
-    """`parameters` has each one's default, or None where the user must give it."""
+    """`parameters` has each one's default, or None where the user must give it.
+
+    A lemma that may be left out, for all, has the default "".
+    """
 
     name: str
     purpose: str
-    parameters: dict[str, int | None]
+    parameters: dict[str, int | str | None]
     statement: str
 
     def arguments(self, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -30,9 +33,9 @@ class Query(NamedTuple):
         for name, default in self.parameters.items():
             if values[name] is None:
                 raise UsageError(f"The query {self.name} needs a value for its parameter {name}.")
-            if default is not None and not str(values[name]).isdecimal():
+            if isinstance(default, int) and not str(values[name]).isdecimal():
                 raise UsageError(f"{name} must be a whole number, not {values[name]!r}.")
-            values[name] = str(values[name]) if default is None else int(values[name])
+            values[name] = int(values[name]) if isinstance(default, int) else str(values[name])
         return values
 
 
@@ -40,9 +43,13 @@ def queries() -> dict[str, Query]:
     found = {}
     for name in cypher.names("explore"):
         text = cypher.statement(f"explore/{name}")
-        defaults = {key: int(value) if value else None for key, value in PARAMETER.findall(text)}
+        defaults = {key: _default(written) for key, written in PARAMETER.findall(text)}
         found[name] = Query(name, text.splitlines()[0].removeprefix("// "), defaults, text)
     return found
+
+
+def _default(written: str) -> int | str | None:
+    return int(written) if written.isdecimal() else "" if written else None
 
 
 def named(text: str) -> Query | None:

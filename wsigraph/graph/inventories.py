@@ -63,6 +63,7 @@ def inventory_properties(entry: Entry) -> dict[str, Properties]:
             "settings": to_json(inventory.settings),
             "seed": inventory.settings.seed,
             "version": version,
+            "dictionary": inventory.dictionary,
             "current": inventory is entry.inventory,
         }
         for inventory in entry.inventories
@@ -136,22 +137,25 @@ def read_inventory(record: Record, instances: Sequence[Properties]) -> Inventory
         memberships[~memberships.any(axis=1) & ~excluded, 0] = 1  # its sense was deleted
 
     stored = set(ids)
-    columns = np.unique(memberships[memberships.any(axis=1)].argmax(axis=1))
+    attested = memberships[memberships.any(axis=1)].argmax(axis=1)
+    listed = [at for at, each in enumerate(record["senses"]) if "entry" in each["sense"]]
+    columns = np.unique([*attested.tolist(), *listed]).astype(int)
     senses, sublabels, count = [], np.full(len(ids), NONE), 0
     for each in (record["senses"][column] for column in columns):
-        subsenses = [below for below in each["subsenses"] if below["members"]]
+        subsenses = [one for one in each["subsenses"] if one["members"] or "entry" in one["sense"]]
         for below in subsenses:
             sublabels[[place[row] for row in below["members"]]] = count
             count += 1
         nested = tuple(read_sense(below["sense"], stored) for below in subsenses)
         senses.append(msgspec.structs.replace(read_sense(each["sense"], stored), subsenses=nested))
-    if not senses:
+    if not len(attested):
         return None
     marked = [use for use in instances if isinstance(use.get("example"), bool)]
     examples = {use["id"]: use["example"] for use in marked}
     settings = msgspec.json.decode(node["settings"], type=Settings)
     weights = memberships[:, columns]
-    return Inventory(senses, weights, sublabels, settings, frozenset(pinned), examples)
+    dictionary = node.get("dictionary")
+    return Inventory(senses, weights, sublabels, settings, frozenset(pinned), examples, dictionary)
 
 
 def read_sense(properties: Properties, stored: set[str]) -> Sense:

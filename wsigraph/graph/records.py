@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
+from wsigraph.core.article import Article
 from wsigraph.core.cut import Clusters, Cut
 from wsigraph.core.settings import Settings
 from wsigraph.senses.packing import Array
@@ -25,6 +26,7 @@ class PackedCut(Struct, frozen=True):
     stability: Array | None
     groups: Array
     group_stability: Array | None
+    article: Article | None = None
 
     @classmethod
     def of(cls, cut: Cut, ids: Sequence[str]) -> "PackedCut":
@@ -38,6 +40,7 @@ class PackedCut(Struct, frozen=True):
             _figures(clusters.stability),
             Array.of(clusters.groups, "<i4"),
             _figures(clusters.group_stability),
+            cut.article,
         )
 
     def on(self, ids: Sequence[str]) -> Cut:
@@ -50,7 +53,7 @@ class PackedCut(Struct, frozen=True):
             self.group_stability.numpy() if self.group_stability else None,
         )
         rows = np.array([row[each] for each in ids], int)
-        return Cut(clusters.take(rows), self.settings, self.digest)
+        return Cut(clusters.take(rows), self.settings, self.digest, self.article)
 
 
 def to_bytes(record: Struct) -> bytes:

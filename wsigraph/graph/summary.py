@@ -1,5 +1,7 @@
 """A lemma's current senses with their evidence, read without its instances."""
 
+from typing import NamedTuple
+
 import msgspec
 from msgspec import Struct
 
@@ -33,18 +35,28 @@ class SenseSummary(Struct, kw_only=True):
     examples: list[Quotation]
     definition: str | None = None
     kind: str = "meaning"
+    entry: str | None = None
     subsenses: list["SenseSummary"] = []
 
 
-def read_summary(connection: Connection, owner: str) -> tuple[list[SenseSummary], int]:
-    """The senses that still have instances, in order, and how many instances are excluded."""
+class Summary(NamedTuple):
+    """The senses in order, how many instances are excluded, and the dictionary's name."""
+
+    senses: list[SenseSummary]
+    excluded: int
+    dictionary: str | None
+
+
+def read_summary(connection: Connection, owner: str) -> Summary:
+    """The senses that still have instances, and those of the dictionary."""
     results, _ = read_steadily(connection, owner, ["senses", "excluded"])
-    records = [record for record in results["senses"] if record["size"]]
-    total = sum(record["uses"] for record in records if not record["nested"])
+    records = [each for each in results["senses"] if each["size"] or "entry" in each["sense"]]
+    total = sum(record["uses"] for record in records if not record["nested"]) or 1
     senses: list[SenseSummary] = []
-    for properties, nested, size, uses, examples in records:
+    for properties, nested, size, uses, _, examples in records:
         examples = sorted(examples, key=lambda each: properties["examples"].index(each["id"]))
         figures = {"size": size, "share": uses / total, "examples": examples, "subsenses": []}
         sense = msgspec.convert(properties | figures, SenseSummary)
         (senses[-1].subsenses if nested else senses).append(sense)
-    return senses, results["excluded"][0]["excluded"]
+    dictionary = records[0]["dictionary"] if records else None
+    return Summary(senses, results["excluded"][0]["excluded"], dictionary)

@@ -10,11 +10,12 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 
 from wsigraph import cypher
 from wsigraph.core.entry import FORMAT, Entry
 from wsigraph.core.progress import note_if_slow, track
-from wsigraph.graph import catalog, changes, drafts, nodes
+from wsigraph.graph import catalog, changes, drafts, nodes, thesaurus
 from wsigraph.graph.catalog import StoredCorpus
 from wsigraph.graph.connection import Connection, DeadlockError, Transaction
 from wsigraph.graph.drafts import Statement
@@ -44,6 +45,7 @@ class Writer:
         self, entry: Entry, corpus: StoredCorpus, stored: Stored | None, job: str | None = None
     ) -> None:
         """Store a lemma over what it had. The instances and senses that stay keep their nodes."""
+        entry = replace(entry, corpus=corpus.name)
         owner, kept = corpus.lemma_key(entry.lemma), set()
         if stored:
             rows = {each: row for row, each in enumerate(entry.ids)}
@@ -71,6 +73,7 @@ class Writer:
         """Remove lemmas, and each corpus that has no other."""
         statements: list[Statement] = []
         for owner in owners:
+            statements.append(("write/withdraw_senses", {"owner": owner, "kept": []}))
             statements.append(("write/retire", {"owner": owner, "labels": None}))
             statements.append(("write/drop", {"owner": owner}))
         self._change(owners, statements)
@@ -139,6 +142,16 @@ class Writer:
                 run(name, **parameters)
         with self._step() as run:
             run("write/settle")
+            [[is_waiting]] = run("read/unlinked")
+        if is_waiting:
+            self._link_senses()
+
+    def _link_senses(self) -> None:
+        """A step of its own, as the index has only what is committed. A mark outlasts a writer."""
+        linked = limit = thesaurus.LINKING["limit"]
+        while linked == limit:
+            with self._step() as run:
+                [[linked]] = run("write/link_senses", **thesaurus.LINKING)
 
     def _draft(self, stages: Iterable[Iterable[Statement]], description: str) -> None:
         """Neo4j gives a transaction one core, so one batch is run while another commits."""

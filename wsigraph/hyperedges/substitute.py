@@ -67,7 +67,8 @@ def gather(targets: Sequence[Target], background: Background, settings: Settings
     encoder = adapt(plain, digest)
     parts = tuple((probe, layer * plain.depth // 12 or 1, weight) for probe, layer, weight in PARTS)
     recipe = Recipe(parts, share if digest else 0)
-    state = State(encoder.name, encoder.revision, parts, digest, recipe.trained_share)
+    trained = digest, recipe.trained_share, encoder.trained_width
+    state = State(encoder.name, encoder.revision, parts, *trained)
 
     if encoder.words:
         predictor = encoder

@@ -8,21 +8,26 @@ from wsigraph.core.errors import UsageError
 from wsigraph.core.progress import Listener, reporting, track
 from wsigraph.core.settings import Choices, Settings
 from wsigraph.graph.connection import Connection
+from wsigraph.operations.dictionary import Dictionary, followed_article, given_articles
 from wsigraph.operations.revise import revise
 from wsigraph.operations.selection import Selection
 from wsigraph.operations.show import InventorySummary, inventory_summary
 from wsigraph.senses import registry
 from wsigraph.senses.cluster import cluster
 from wsigraph.senses.resolving import adopt
+from wsigraph.senses.teaching.guiding import guided
 
 CHOSEN_AT_LOAD = ("edges", "language", "model", "sample")
 
 
 class CutRequest(Struct, frozen=True):
-    """The choices describe a whole cut. Only the seed and parameters of the load carry over."""
+    """The choices describe a whole cut. Only the seed and parameters of the load carry over,
+    and the lemma's dictionary.
+    """
 
     selection: Selection
     choices: Choices = Choices()
+    dictionary: Dictionary = None
 
 
 def cut(
@@ -31,11 +36,16 @@ def cut(
     """Cluster each lemma anew. Ids and decisions carry over."""
     _require_effect(request.choices)
 
+    stored = request.selection.loaded(connection)
+    wanted = {each.lemma: each.variants for each in stored}
+    articles = given_articles(request.dictionary, wanted, stored[0].language) if stored else {}
+
     def recut(entry: Entry) -> Entry:
         settings = _settings(entry.settings, request.choices)
-        return adopt(entry, cluster(entry.hypergraph, settings), settings)
+        article = followed_article(entry, articles.get(entry.lemma))
+        clusters, article = guided(entry, cluster(entry.hypergraph, settings), article)
+        return adopt(entry, clusters, settings, article)
 
-    stored = request.selection.loaded(connection)
     with reporting(progress):
         for each in track(stored, "Clustering"):
             revise(connection, each.key, recut)

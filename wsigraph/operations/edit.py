@@ -7,7 +7,7 @@ from wsigraph.graph.connection import Connection
 from wsigraph.operations.revise import revise
 from wsigraph.operations.selection import Selection
 from wsigraph.operations.show import InventorySummary, inventory_summary
-from wsigraph.senses.editing.steps import Step, take_step
+from wsigraph.senses.editing.steps import Step, Stepped, take_step
 
 
 class EditRequest(Struct, frozen=True):
@@ -18,21 +18,22 @@ class EditRequest(Struct, frozen=True):
 
 
 class Edited(Struct, frozen=True):
-    """What was done, and the senses afterwards."""
+    """What was done, the senses afterwards, and the instances that followed a move."""
 
     description: str
     inventory: InventorySummary
+    followers: list[str]
 
 
 def edit(connection: Connection, request: EditRequest) -> Edited:
     """Take the step, and store what it changes."""
     [stored] = request.selection.clustered(connection)
-    description = ""
+    attempts: list[Stepped] = []
 
     def stepped(entry: Entry) -> Entry:
-        nonlocal description
-        entry, description = take_step(entry, request.step)
-        return entry
+        attempts.append(take_step(entry, request.step))
+        return attempts[-1].entry
 
     revise(connection, stored.key, stepped)
-    return Edited(description, inventory_summary(connection, stored))
+    _, description, followers = attempts[-1]
+    return Edited(description, inventory_summary(connection, stored), list(followers))

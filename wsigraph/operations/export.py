@@ -44,7 +44,8 @@ def export(
             name = formats.chosen_format(path, request.format)
             format, stored = formats.FORMATS[name], selection.distinct(connection)
             _require_room(stored, format.most_instances, name)
-            formats.export(entries(connection, stored, format.has_hyperedges), path, name)
+            whole = entries(connection, stored, format.has_hyperedges, unattested=True)
+            formats.export(whole, path, name)
 
 
 def report(
@@ -56,7 +57,8 @@ def report(
     stored = request.selection.distinct(connection)
     _require_room(stored, MOST_INSTANCES, "a report")
     with reporting(progress):
-        write_report(entries(connection, stored, hyperedges=True), len(stored), request.path)
+        whole = entries(connection, stored, hyperedges=True, unattested=True)
+        write_report(whole, len(stored), request.path)
 
 
 def _archived(connection: Connection, stored: Sequence[StoredLemma]) -> Iterator[Archived]:

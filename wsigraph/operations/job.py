@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from wsigraph.core.article import Article
 from wsigraph.core.digest import digest
 from wsigraph.core.entry import Entry
 from wsigraph.core.errors import NotFoundError, ServerError, WsigraphError
@@ -21,10 +22,12 @@ from wsigraph.graph.write import writing
 from wsigraph.hyperedges import Background
 from wsigraph.loaders.load import Sample, draw
 from wsigraph.loaders.opened import OpenCorpus
+from wsigraph.operations.dictionary import followed_article
 from wsigraph.senses.cluster import MIN_INSTANCES, cluster
 from wsigraph.senses.pipeline import Proposal, propose
 from wsigraph.senses.reloading import reloaded
 from wsigraph.senses.resampling import anchors
+from wsigraph.senses.teaching.guiding import guided
 
 # Lemmas of one batch share the encoding of their sentences. Batches grow, so that the first
 # lemmas are stored early, up to a size that bounds memory.
@@ -42,6 +45,7 @@ class Task(NamedTuple):
     settings: Settings
     recut: bool
     stored: StoredLemma | None
+    article: Article | None = None
 
 
 class Job:
@@ -129,7 +133,8 @@ class Job:
                 return
             if task.recut or (old and old.ledger.last_key):
                 clusters = clusters or cluster(new.hypergraph, task.settings)
-                entry = reloaded(old, new, clusters, keep_cut=not task.recut)
+                sorted_as, article = guided(new, clusters, followed_article(old, task.article))
+                entry = reloaded(old, new, sorted_as, not task.recut, article)
             with writing(self._connection) as writer:
                 if writer.is_current(owner, stored):
                     writer.replace(entry, self._corpus.stored, stored, self._mark(task, sample))
@@ -151,4 +156,5 @@ class Job:
         if not self._is_many:
             return None
         target = sample.target
-        return digest(task.settings, task.variants, task.recut, self._background.size, target)
+        chosen = task.settings, task.variants, task.recut, task.article
+        return digest(*chosen, self._background.size, target)

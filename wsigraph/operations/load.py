@@ -18,6 +18,7 @@ from wsigraph.loaders.index import shelves
 from wsigraph.loaders.matching.headwords import headwords
 from wsigraph.loaders.opened import CorpusRequest, OpenCorpus, open_corpus
 from wsigraph.loaders.reading.sources import Source
+from wsigraph.operations.dictionary import Dictionary, given_articles
 from wsigraph.operations.job import Job, Task
 from wsigraph.operations.show import (
     InventorySummary,
@@ -40,6 +41,7 @@ class LoadRequest(Struct, frozen=True, kw_only=True):
     background: Source | None = None
     choices: Choices = Choices()
     scheduler: str | None = None
+    dictionary: Dictionary = None
 
 
 class Loaded(Struct, frozen=True):
@@ -58,6 +60,8 @@ class Induced(Struct, frozen=True):
 
 def load(connection: Connection, request: LoadRequest, progress: Listener | None = None) -> Loaded:
     """Store each lemma's hypergraph. One that has senses labels its new instances with them."""
+    if request.dictionary is not None:
+        raise UsageError("A dictionary shapes a cut; give `dictionary=` to `induce` or `cluster`.")
     with reporting(progress):
         stored, failures = _run(connection, request, recut=False)
     return Loaded(lemma_summaries(stored), failures)
@@ -90,6 +94,9 @@ def _run(
             _task(lemma, variants, stored.get(lemma), corpus, request.choices, recut)
             for lemma, variants in wanted.items()
         ]
+        spellings = {task.lemma: task.variants for task in tasks}
+        articles = given_articles(request.dictionary, spellings, corpus.stored.language)
+        tasks = [task._replace(article=articles.get(task.lemma)) for task in tasks]
         holders = (
             catalog.holders(connection, corpus.stored, corpus.forgotten) if corpus.forgotten else []
         )

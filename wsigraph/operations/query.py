@@ -34,12 +34,12 @@ def query(connection: Connection, request: QueryRequest) -> Table:
     statement, values = request.query, dict(request.parameters)
     if named := explore.named(request.query):
         statement, values = named.statement, named.arguments(values)
-        if "lemma" in values:
+        if values.get("lemma"):
             selection = Selection((values["lemma"],), request.corpus)
             [stored] = (selection.clustered if "sense" in values else selection.loaded)(connection)
             values["lemma"] = stored.key
         if "sense" in values:
-            senses, _ = read_summary(connection, values["lemma"])
+            senses = read_summary(connection, values["lemma"]).senses
             values["sense"] = find_sense([_bare(sense) for sense in senses], values["sense"]).id
     return Table(*explore.run(connection, statement, values, request.write))
 
@@ -51,4 +51,5 @@ def browse(connection: Connection, selection: Selection) -> str:
 
 
 def _bare(sense: SenseSummary) -> Sense:
-    return Sense(sense.id, sense.name, subsenses=tuple(map(_bare, sense.subsenses)))
+    subsenses = tuple(map(_bare, sense.subsenses))
+    return Sense(sense.id, sense.name, subsenses=subsenses, entry=sense.entry)

@@ -38,8 +38,12 @@ class Selection(Struct, frozen=True):
 
 
 def entries(
-    connection: Connection, stored: Sequence[StoredLemma], hyperedges: bool = False
+    connection: Connection,
+    stored: Sequence[StoredLemma],
+    hyperedges: bool = False,
+    unattested: bool = False,
 ) -> Iterator[Entry]:
-    """Each lemma in turn, without its excluded instances."""
+    """Each lemma in turn, without excluded instances or, unless asked, unattested senses."""
     for each in track(stored, "Lemmas"):
-        yield read_entry(connection, each.key, hyperedges).included()
+        entry = read_entry(connection, each.key, hyperedges)
+        yield entry.included() if unattested else entry.attested()

@@ -35,6 +35,7 @@ class InventorySummary(Struct, frozen=True):
     instances: int
     senses: list[SenseSummary]
     excluded: int
+    dictionary: str | None
 
 
 class ConcordanceRequest(Struct, frozen=True):
@@ -83,6 +84,7 @@ def lemma_summaries(stored: Iterable[StoredLemma]) -> list[LemmaSummary]:
 
 def inventory_summary(connection: Connection, stored: StoredLemma) -> InventorySummary:
     """A lemma's senses as they are now."""
-    senses, excluded = read_summary(connection, stored.key)
+    senses, excluded, dictionary = read_summary(connection, stored.key)
     instances = sum(sense.size for sense in senses)
-    return InventorySummary(str(stored.lemma), stored.corpus, instances, senses, excluded)
+    lemma = str(stored.lemma)
+    return InventorySummary(lemma, stored.corpus, instances, senses, excluded, dictionary)

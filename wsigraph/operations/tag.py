@@ -44,6 +44,7 @@ class Line(TypedDict):
     line: int | None
     subsense: str | None
     subsense_name: str | None
+    entry: str | None
 
 
 class TagRequest(Struct, frozen=True):
@@ -163,4 +164,5 @@ def _lines(tagger: Tagger, uses: Sequence[Instance], tags: Tags) -> Iterator[Lin
             "line": use.line,
             "subsense": subsense.id if subsense else None,
             "subsense_name": subsense.name if subsense else None,
+            "entry": best.entry,
         }

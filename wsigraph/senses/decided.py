@@ -28,7 +28,8 @@ class Decided(NamedTuple):
         nested = senses != members
         shaped = np.isin(members, [key for key in decisions.claims if decisions.claim(key).shaped])
         pinned, chosen = _marked(decisions.pinned, ids), _marked(decisions.examples, ids)
-        held = (nested | shaped | pinned | chosen) & (members != NO_KEY)
+        taught = _marked(decisions.taught, ids)
+        held = (nested | shaped | pinned | chosen | taught) & (members != NO_KEY)
         subsenses = np.where(nested, members, NO_KEY)
         return cls(senses, subsenses, held, pinned, _marked(decisions.excluded, ids))
 

@@ -10,6 +10,7 @@ from wsigraph.core.errors import UsageError
 from wsigraph.core.instance import Instance
 from wsigraph.core.inventory import SenseName, find_sense
 from wsigraph.senses.rows import Row, instance_rows
+from wsigraph.senses.teaching.asking import most_telling
 from wsigraph.text.lemmas import lemmatize
 from wsigraph.text.tokens import tokenize
 from wsigraph.text.words import sides
@@ -18,7 +19,10 @@ Test = Callable[[Row, Instance], bool]
 
 
 class Filters(Struct, frozen=True):
-    """An instance must pass each one that is given. `unsure` keeps that many of the least sure."""
+    """An instance must pass each one that is given.
+
+    `unsure` keeps that many, those whose label would teach most first.
+    """
 
     sense: SenseName | None = None
     since: int | None = None
@@ -35,13 +39,13 @@ def concordance(entry: Entry, filters: Filters) -> list[Row]:
     """The rows of the instances that pass."""
     rows = instance_rows(entry)
     tests = list(_tests(entry, rows, filters))
-    pairs = zip(rows, entry.instances, strict=True)
-    passed = [row for row, use in pairs if all(test(row, use) for test in tests)]
-    if filters.unsure is None:
-        return passed
-    if filters.unsure < 0:
-        raise UsageError(f"`unsure=` takes a number of instances, not {filters.unsure}.")
-    return sorted(passed, key=lambda row: row["weight"])[: filters.unsure]
+    uses = enumerate(entry.instances)
+    passed = [at for at, use in uses if all(test(rows[at], use) for test in tests)]
+    if filters.unsure is not None:
+        if filters.unsure < 0:
+            raise UsageError(f"`unsure=` takes a number of instances, not {filters.unsure}.")
+        passed = most_telling(entry, passed, filters.unsure)
+    return [rows[at] for at in passed]
 
 
 def _tests(entry: Entry, rows: list[Row], filters: Filters) -> Iterator[Test]:

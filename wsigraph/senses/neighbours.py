@@ -17,6 +17,7 @@ from wsigraph.models import spaces
 from wsigraph.text.words import content_words
 
 NEIGHBOURS = 15
+NEAREST = 3  # exemplars, by which a use's loneliness is measured
 WEAKEST = 0.1  # of a use's greatest weight; a smaller one is dropped
 WORD_BUCKETS = 1024
 BLOCK = 256
@@ -35,6 +36,11 @@ class Neighbours(NamedTuple):
     def votes(self) -> np.ndarray:
         """1 / distance^4 (Shepard's interpolation), so that a stored use gets its own back."""
         return 1 / np.maximum(self.gaps, 1e-6) ** 2
+
+    @property
+    def loneliness(self) -> np.ndarray:
+        """Each use's mean gap to the few nearest exemplars, and 0 if it is one of them."""
+        return self.gaps[:, :NEAREST].mean(axis=1) * (self.gaps[:, 0] > 0)
 
     def graded(self, memberships: np.ndarray) -> np.ndarray:
         """Each use's memberships, by the vote of the exemplars that have these."""
@@ -75,18 +81,23 @@ class Exemplars:
         vectors, state = (embedding.vectors, embedding.state) if embedding else (None, b"")
         return cls(language, space, state, _points(entry.instances, vectors, space, language))
 
+    def points_of(self, uses: Sequence[Instance], vectors: np.ndarray | None) -> np.ndarray:
+        """The points of uses that have these vectors in the exemplars' space."""
+        return _points(uses, vectors, self.space, self.language)
+
     def near(self, uses: Sequence[Instance], vectors: np.ndarray | None) -> Neighbours:
-        """The neighbours of uses that have these vectors in the exemplars' space."""
-        return self._nearest(_points(uses, vectors, self.space, self.language))
+        """The neighbours of such uses."""
+        return self.nearest(self.points_of(uses, vectors))
 
     @cached_property
-    def usual_gaps(self) -> np.ndarray:
-        """How far exemplars lie from their nearest different neighbour, in rising order."""
-        _, gaps = self._nearest(self.points[:: 1 + len(self.points) // 1000])
-        gaps = np.where(gaps > 0, gaps, np.inf).min(axis=1)
-        return np.sort(gaps[np.isfinite(gaps)])
+    def usual_loneliness(self) -> np.ndarray:
+        """That of the exemplars among the others, in rising order. Copies of one count for none."""
+        _, gaps = self.nearest(self.points[:: 1 + len(self.points) // 1000])
+        others = np.sort(np.where(gaps > 0, gaps, np.inf), axis=1)[:, :NEAREST].mean(axis=1)
+        return np.sort(others[np.isfinite(others)])
 
-    def _nearest(self, points: np.ndarray) -> Neighbours:
+    def nearest(self, points: np.ndarray) -> Neighbours:
+        """The neighbours of points."""
         count = min(NEIGHBOURS, len(self.points))
         nearest = np.empty((len(points), count), int)
         gaps = np.empty((len(points), count))

@@ -1,16 +1,19 @@
 """Carrying a lemma's senses and decisions over to a new sample of its instances."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 import msgspec
 import numpy as np
 
+from wsigraph.core.article import Article
 from wsigraph.core.cut import Clusters
 from wsigraph.core.decisions import NO_KEY, Decisions, Edit, History
 from wsigraph.core.entry import Entry
 from wsigraph.core.instance import Target
 from wsigraph.core.inventory import NONE, Inventory
 from wsigraph.senses.decided import Decided
+from wsigraph.senses.listing import continued_keys
 from wsigraph.senses.neighbours import Exemplars, Neighbours, embed
 from wsigraph.senses.placing import Lineage
 from wsigraph.senses.resolving import adopt, new_cut, resolved
@@ -21,15 +24,24 @@ from wsigraph.senses.sorting import sort_instances
 ARRIVAL_EXPECTED = 3
 ARRIVAL_FOUND = 0.2  # and has less than this share of them.
 
+Mark = TypeVar("Mark")
 
-def reloaded(old: Entry | None, new: Entry, clusters: Clusters, keep_cut: bool) -> Entry:
+
+def reloaded(
+    old: Entry | None,
+    new: Entry,
+    clusters: Clusters,
+    keep_cut: bool,
+    article: Article | None = None,
+) -> Entry:
     """`new`, whose instances have these clusters, with all that was decided about `old`.
 
     A new instance follows the stored one that it is most like, unless it came with a whole cluster
-    of new text. With `keep_cut`, the old cut is extended in place of the clusters.
+    of new text. With `keep_cut`, the old cut is extended in place of the clusters. They follow the
+    `article`, if there is one.
     """
     if old is None or old.cut is None or not old.instances:
-        return _afresh(old, new, clusters)
+        return _afresh(old, new, clusters, article)
     kin = _Kinship(old, new)
     arrived = _arrived(clusters.labels, kin.known) | _arrived(clusters.groups, kin.known)
     rows = np.flatnonzero(~kin.known & ~arrived).tolist()
@@ -45,13 +57,18 @@ def reloaded(old: Entry | None, new: Entry, clusters: Clusters, keep_cut: bool) 
     if keep_cut:
         memberships = kin.extended(old.cut.clusters.memberships)
         extended = old.cut.clusters.take(kin.models)._replace(memberships=memberships)
-        cut = old.cut if old.ids == new.ids else new_cut(new, extended, old.cut.settings)
+        cut = old.cut
+        if old.ids != new.ids:
+            cut = new_cut(new, extended, cut.settings, cut.article)
         placements = placements | {cut.digest: old.ledger.placements[old.cut.digest]}
         ledger = msgspec.structs.replace(new.ledger, placements=placements)
         return resolved(replace(new, cut=cut, ledger=ledger))
-    earlier = Lineage.of(old.cut.clusters, old.placement)
-    lineage = Lineage(*(np.where(arrived, NO_KEY, keys[kin.models]) for keys in earlier))
-    return adopt(new, clusters, new.settings, lineage)
+    earlier = Lineage.of(old, article)
+    lineage = earlier._replace(
+        clusters=np.where(arrived, NO_KEY, earlier.clusters[kin.models]),
+        groups=np.where(arrived, NO_KEY, earlier.groups[kin.models]),
+    )
+    return adopt(new, clusters, new.settings, article, lineage)
 
 
 class _Kinship:
@@ -106,16 +123,22 @@ def _carried(history: History, stored: set[str], models: dict[str, str]) -> Hist
     decided = {each for edit in history.edits for each in edit.change.members}
     models = {each: model for each, model in models.items() if each not in decided}
 
+    def kept(marks: dict[str, Mark]) -> dict[str, Mark]:
+        return {each: mark for each, mark in marks.items() if each in stored}
+
+    def passed_on(marks: dict[str, Mark]) -> dict[str, Mark]:
+        return kept(marks) | {
+            each: marks[model] for each, model in models.items() if model in marks
+        }
+
     def carried(change: Decisions) -> Decisions:
-        members = change.members
-        heirs = {each: members[model] for each, model in models.items() if model in members}
         return Decisions(
             change.claims,
-            {each: key for each, key in members.items() if each in stored} | heirs,
-            *(
-                {each: mark for each, mark in marks.items() if each in stored}
-                for marks in (change.pinned, change.excluded, change.examples)
-            ),
+            passed_on(change.members),
+            kept(change.pinned),
+            kept(change.excluded),
+            kept(change.examples),
+            passed_on(change.taught),
         )
 
     edits = tuple(Edit(edit.description, carried(edit.change)) for edit in history.edits)
@@ -139,8 +162,10 @@ def _other_inventories(old: Entry, new: Entry, kin: _Kinship, keep_cut: bool) ->
     return others
 
 
-def _afresh(old: Entry | None, new: Entry, clusters: Clusters) -> Entry:
+def _afresh(old: Entry | None, new: Entry, clusters: Clusters, article: Article | None) -> Entry:
     """With no old instance to go by, decisions hold for those that come back under their ids."""
+    lineage = Lineage.of(new, article)
     if old:
         new = replace(new, history=_carried(old.history, set(new.ids), {}), ledger=old.ledger)
-    return adopt(new, clusters, new.settings)
+        lineage = lineage._replace(listed=continued_keys(old, article))
+    return adopt(new, clusters, new.settings, article, lineage)

@@ -6,33 +6,44 @@ from string import ascii_lowercase
 import msgspec
 import numpy as np
 
+from wsigraph.core.article import Article, Listed
 from wsigraph.core.cut import Assignment, Clusters, Cut
 from wsigraph.core.decisions import NO_KEY
 from wsigraph.core.digest import digest
 from wsigraph.core.entry import Entry
 from wsigraph.core.inventory import NONE, Inventory, Sense, subsenses_of
 from wsigraph.core.settings import Settings
+from wsigraph.senses.listing import listings
 from wsigraph.senses.placing import Lineage, keys_by_row, placed
 from wsigraph.senses.settling import settled
 from wsigraph.senses.sorting import Sorting, cluster_owners, sort_instances
 
 
 def adopt(
-    entry: Entry, clusters: Clusters, settings: Settings, lineage: Lineage | None = None
+    entry: Entry,
+    clusters: Clusters,
+    settings: Settings,
+    article: Article | None = None,
+    lineage: Lineage | None = None,
 ) -> Entry:
-    """The entry under a new cut, whose clusters continue those of the `lineage` or the old cut."""
-    if entry.cut and not lineage:
-        lineage = Lineage.of(entry.cut.clusters, entry.placement)
-    entry = replace(entry, cut=new_cut(entry, clusters, settings))
+    """The entry under a new cut, whose clusters continue those of the `lineage` or the old cut.
+
+    With an `article`, they are clusters that follow it.
+    """
+    lineage = lineage or Lineage.of(entry, article)
+    entry = replace(entry, cut=new_cut(entry, clusters, settings, article))
     return resolved(placed(entry, lineage))
 
 
-def new_cut(entry: Entry, clusters: Clusters, settings: Settings) -> Cut:
+def new_cut(
+    entry: Entry, clusters: Clusters, settings: Settings, article: Article | None = None
+) -> Cut:
     """A cut of the entry's instances, rounded as it will be stored."""
     clusters = clusters._replace(memberships=clusters.memberships.astype(np.float32))
     shape = clusters.memberships.shape
     sorted_as = entry.ids, shape, clusters.labels.tolist(), clusters.groups.tolist()
-    return Cut(clusters, settings, digest(sorted_as))
+    listed = [(each.id, each.parent, each.gloss) for each in article.listed] if article else []
+    return Cut(clusters, settings, digest(sorted_as, listed), article)
 
 
 def resolved(entry: Entry) -> Entry:
@@ -52,6 +63,7 @@ def resolved(entry: Entry) -> Entry:
         entry.current_cut.settings,
         frozenset(stored.intersection(decisions.pinned)),
         {each: bool(chosen) for each, chosen in decisions.examples.items() if each in stored},
+        article.source if (article := entry.current_cut.article) else None,
     )
     ledger = msgspec.structs.replace(
         entry.ledger, labels=shown.labels, last_number=shown.last_number
@@ -60,12 +72,13 @@ def resolved(entry: Entry) -> Entry:
 
 
 class _Shown:
-    """Orders the senses that have instances, and gives a label to each that has none yet."""
+    """Orders the senses that have instances or are listed, and gives each new one a label."""
 
     def __init__(self, entry: Entry, sorting: Sorting) -> None:
         self.labels = {parent: dict(own) for parent, own in entry.ledger.labels.items()}
         self.last_number = entry.ledger.last_number
         self._lemma, self._decisions = entry.lemma, entry.history.decisions
+        self._listings = listings(entry)
         self._senses = sorting.senses[~sorting.excluded]
         self._subsenses = sorting.subsenses[~sorting.excluded]
         clusters, placement = entry.current_cut.clusters, entry.placement
@@ -74,33 +87,36 @@ class _Shown:
 
     def senses(self) -> list[Sense]:
         senses = []
-        for key in self._ordered(self._senses):
+        for key in self._ordered(self._senses, NO_KEY):
             sense = self._sense(key, NO_KEY)
-            below = self._ordered(self._subsenses[self._senses == key])
+            below = self._ordered(self._subsenses[self._senses == key], key)
             subsenses = tuple(self._sense(each, key) for each in below)
             senses.append(msgspec.structs.replace(sense, subsenses=subsenses))
         return senses
 
-    def _ordered(self, keys: np.ndarray) -> list[int]:
-        """Those that a person ordered come first, and then the rest by size."""
+    def _ordered(self, keys: np.ndarray, parent: int) -> list[int]:
+        """Those that a person ordered come first, then the dictionary's, then the rest by size."""
         present, sizes = np.unique(keys[keys != NO_KEY], return_counts=True)
-        size = dict(zip(present.tolist(), sizes.tolist(), strict=True))
+        listed = {key: each.place for key, each in self._listings.items() if each.parent == parent}
+        size = dict.fromkeys(listed, 0) | dict(zip(present.tolist(), sizes.tolist(), strict=True))
 
-        def place(key: int) -> tuple[float, int]:
+        def place(key: int) -> tuple[float, float, int]:
             rank = self._decisions.claim(key).rank
-            return np.inf if rank is None else rank, -size[key]
+            return np.inf if rank is None else rank, listed.get(key, np.inf), -size[key]
 
         return sorted(size, key=place)
 
     def _sense(self, key: int, parent: int) -> Sense:
         claim = self._decisions.claim(key)
+        listed = self._listings[key].listed if key in self._listings else Listed("")
         return Sense(
             id=f"{self._lemma}.{self._label(key, parent)}",
-            name=claim.name,
-            definition=claim.definition or None,
+            name=claim.name or listed.name,
+            definition=claim.definition or listed.definition or None,
             stability=claim.stability if claim.shaped else self._stability.get(key),
             named=bool(claim.name),
             key=key,
+            entry=listed.id or None,
         )
 
     def _label(self, key: int, parent: int) -> str:
@@ -149,4 +165,5 @@ def _weights(entry: Entry, sorting: Sorting, keys: list[int]) -> np.ndarray:
     best = clusters.memberships.max(axis=1, keepdims=True).astype(float)
     weights = np.where(is_own, best + 1e-9, weights)  # a tie must not change the best sense
     weights[sorting.excluded] = 0
+    weights[:, ~is_own[~sorting.excluded].any(axis=0)] = 0  # a listed sense that nothing attests
     return weights

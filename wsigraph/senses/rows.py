@@ -5,7 +5,7 @@ from typing import Any, TypedDict
 import numpy as np
 
 from wsigraph.core.entry import Entry
-from wsigraph.core.inventory import NONE, Sense, graded
+from wsigraph.core.inventory import NONE, Inventory, Sense, graded
 
 Row = dict[str, Any]
 
@@ -32,6 +32,7 @@ class InstanceRow(TypedDict):
     subsense_name: str | None
     definition: str | None
     example: str | None
+    entry: str | None
 
 
 INSTANCE_COLUMNS = list(InstanceRow.__annotations__)
@@ -56,10 +57,19 @@ def sense_rows(entry: Entry) -> list[Row]:
             "collocates": list(sense.collocates),
             "definition": sense.definition,
             "kind": sense.kind,
+            "entry": sense.entry,
+            "status": status(inventory, sense, size[sense.id]),
             "subsenses": [row(subsense) for subsense in sense.subsenses],
         }
 
     return [row(sense) for sense in inventory.senses]
+
+
+def status(inventory: Inventory, sense: Sense, size: int) -> str | None:
+    """How a sense stands to the dictionary, if there is one. An induced subsense has no status."""
+    if sense.entry:
+        return "attested" if size else "unattested"
+    return "new" if inventory.dictionary and sense in inventory.senses else None
 
 
 def instance_rows(entry: Entry) -> list[Row]:
@@ -90,6 +100,7 @@ def instance_rows(entry: Entry) -> list[Row]:
             subsense_name=subsense.name if subsense else None,
             definition=(subsense.definition if subsense else None) or best.definition,
             example=EXAMPLE_MARKS[inventory.examples.get(use.id)],
+            entry=best.entry,
         )
         rows.append({**row, **use.document.fields(taken=row), **confidence})
     blanks = dict.fromkeys(

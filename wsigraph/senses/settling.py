@@ -1,6 +1,7 @@
 """An inventory's finishing: rounded weights, and evidence for each sense."""
 
 from dataclasses import replace
+from textwrap import shorten
 
 import msgspec
 import numpy as np
@@ -11,6 +12,7 @@ from wsigraph.senses.evidence.describe import Evidence, Group, describe
 
 DIGITS = 4
 EXAMPLES = 10
+NAME_LENGTH = 40
 
 
 def settled(entry: Entry, inventory: Inventory) -> Inventory:
@@ -24,9 +26,14 @@ def settled(entry: Entry, inventory: Inventory) -> Inventory:
     row = {each: at for at, each in enumerate(entry.ids)}
     chosen = [each for each, is_chosen in inventory.examples.items() if is_chosen]
     taken = {sense.name.casefold() for sense in every if sense.named}
+    found = iter(describe(entry, [group for group in groups if group.inside.any()]))
     described = {}
-    for sense, group, evidence in zip(every, groups, describe(entry, groups), strict=True):
-        free_names = (name for name in evidence.names if name.casefold() not in taken)
+    for sense, group in zip(every, groups, strict=True):
+        evidence = next(found) if group.inside.any() else _unattested(sense)
+        listed_name = [sense.name] if sense.entry and sense.name else []
+        free_names = (
+            name for name in (*listed_name, *evidence.names) if name.casefold() not in taken
+        )
         name = sense.name if sense.named else next(free_names, sense.id)
         taken.add(name.casefold())
         own_choice = [each for each in chosen if group.inside[row[each]]]
@@ -64,6 +71,12 @@ def _groups(entry: Entry, inventory: Inventory) -> list[Group]:
             groups.append(Group(part, inside & ~part, weights))
             sublabel += 1
     return groups
+
+
+def _unattested(sense: Sense) -> Evidence:
+    """With no instance, a sense is called by the first words of its definition."""
+    opening = shorten(sense.definition or "", NAME_LENGTH, placeholder="…")
+    return Evidence((opening,) if opening else (), "meaning", (), (), (), ())
 
 
 def _with_evidence(sense: Sense, name: str, evidence: Evidence, chosen: list[str]) -> Sense:

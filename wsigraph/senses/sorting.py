@@ -7,6 +7,7 @@ import numpy as np
 from wsigraph.core.decisions import NO_KEY, Decisions
 from wsigraph.core.entry import Entry
 from wsigraph.senses.decided import Decided, commonest
+from wsigraph.senses.listing import listings
 from wsigraph.senses.placing import keys_by_row
 
 SMALLEST_SUBSENSE = 2  # unless a person claimed it
@@ -55,9 +56,13 @@ def _subsenses(entry: Entry, decided: Decided, senses: np.ndarray) -> np.ndarray
     proposed = keys_by_row(entry.placement.groups.owners, entry.current_cut.clusters.groups)
     is_decided = decided.pinned | (decided.subsenses != NO_KEY)
     subsenses = np.where(is_decided, decided.subsenses, proposed)
+    decisions, listed = entry.history.decisions, listings(entry)
     for key in np.unique(subsenses[subsenses != NO_KEY]).tolist():
         rows = subsenses == key
-        subsenses[rows & ~_within(key, rows, senses, entry.history.decisions)] = NO_KEY
+        if key in listed:
+            subsenses[rows & (senses != listed[key].parent)] = NO_KEY
+        else:
+            subsenses[rows & ~_within(key, rows, senses, decisions)] = NO_KEY
     return subsenses
 
 

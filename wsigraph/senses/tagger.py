@@ -5,18 +5,24 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import logit
 
 from wsigraph.core.entry import Entry
 from wsigraph.core.instance import Instance, Lemma
 from wsigraph.core.inventory import NONE, Sense
+from wsigraph.senses.calibration import Cues, calibration
 from wsigraph.senses.neighbours import Exemplars
 
-NEW_SHARE = 0.02  # a use lonelier than all but this share of the stored ones may be a new sense
-USUAL_SHARE = 0.1  # below this share, confidence falls
+FALSE_ALARMS = 0.05  # a use lonelier than all but this share of the stored ones is flagged as new
+SUREST_VOTE = 0.99
+LEAST_LONELINESS = 0.5  # of the usual; nearer than that says no more
 
 
 class Tags(NamedTuple):
-    """For each use: graded senses, a subsense or NONE, a confidence and the flag "possibly new"."""
+    """For each use: graded senses, a subsense or NONE, a confidence and the flag "possibly new".
+
+    The confidence is the chance that the inventory has the use's sense and the label is that one.
+    """
 
     weights: np.ndarray
     sublabels: np.ndarray
@@ -38,7 +44,7 @@ class Tagger:
     @classmethod
     def of(cls, entry: Entry) -> "Tagger":
         """The entry's current senses. Excluded instances have no say."""
-        entry = entry.included()
+        entry = entry.attested()
         inventory = entry.inventory
         return cls(
             entry.lemma,
@@ -58,8 +64,28 @@ class Tagger:
         elected = neighbours.elected(self.sublabels, own_senses == rounded.argmax(axis=1)[:, None])
         sublabels = np.where(elected == NONE, NONE, self.sublabels[elected])
 
-        usual_gaps = self.exemplars.usual_gaps
-        lonelier = len(usual_gaps) - np.searchsorted(usual_gaps, neighbours.gaps[:, 0])
-        usual = np.minimum(1, (lonelier + 1) / (len(usual_gaps) + 1) / USUAL_SHARE)
-        confidence = weights.max(axis=1, initial=0) * usual
-        return Tags(rounded, sublabels, confidence.round(4), lonelier < NEW_SHARE * len(usual_gaps))
+        cues = confidence_cues(weights, neighbours.loneliness, self.exemplars.usual_loneliness)
+        confidence = calibration().known(cues) * calibration().right(cues)
+        return Tags(rounded, sublabels, confidence.round(4), is_flagged(cues))
+
+
+def confidence_cues(weights: np.ndarray, loneliness: np.ndarray, usual: np.ndarray) -> Cues:
+    """How clear each use's vote is, and how lonely it is beside the stored uses.
+
+    Its `surprise` is minus the log of the share of them that are as lonely.
+    """
+    vote = weights.max(axis=1, initial=0).clip(1 - SUREST_VOTE, SUREST_VOTE)
+    ratio = loneliness / np.median(usual) if len(usual) else np.ones(len(loneliness))
+    as_lonely = len(usual) - np.searchsorted(usual, loneliness)
+    surprise = -np.log((as_lonely + 1) / (len(usual) + 1))
+    return {
+        "vote": logit(vote),
+        "loneliness": np.maximum(ratio, LEAST_LONELINESS),
+        "surprise": surprise,
+        "loneliest": ((as_lonely == 0) & (len(usual) > 0)).astype(float),
+    }
+
+
+def is_flagged(cues: Cues) -> np.ndarray:
+    """Which uses may have a sense that the inventory lacks."""
+    return (cues["surprise"] > -np.log(FALSE_ALARMS)) | (cues["loneliest"] > 0)

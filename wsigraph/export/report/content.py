@@ -8,7 +8,7 @@ from scipy import sparse
 from wsigraph.core.entry import Entry
 from wsigraph.core.hypergraph import Hyperedges
 from wsigraph.core.instance import PARTS_OF_SPEECH, Value
-from wsigraph.core.inventory import NONE, Sense
+from wsigraph.core.inventory import NONE, Inventory, Sense, flattened
 from wsigraph.export.report.projection import project
 from wsigraph.senses import timeline
 from wsigraph.senses.frequencies import is_sample
@@ -18,7 +18,8 @@ HYPEREDGES = 6  # for each sense, shared among the kinds
 LINKED_WORDS = 6
 
 
-def content(entry: Entry, points: int) -> dict[str, Any]:
+def content(whole: Entry, points: int) -> dict[str, Any]:
+    entry = whole.attested()
     inventory = entry.inventory
     documents: dict[tuple[Any, ...], int] = {}
     instances = []
@@ -46,7 +47,9 @@ def content(entry: Entry, points: int) -> dict[str, Any]:
         "frequency": entry.frequency,
         "sampled": is_sample(entry),
         "method": inventory.settings.method,
+        "dictionary": inventory.dictionary,
         "senses": _senses(entry),
+        "unattested": _unattested(whole.inventory),
         "instances": instances,
         "documents": [{"name": n, "year": year, "fields": fields} for n, year, fields in documents],
         "map": {"rows": rows.tolist(), "points": coordinates.astype(float).round(2).tolist()},
@@ -72,6 +75,7 @@ def _senses(entry: Entry) -> list[dict[str, Any]]:
             "name": sense.name or sense.id,
             "definition": sense.definition,
             "kind": sense.kind,
+            "entry": sense.entry,
             "size": int(inside.sum()),
             "share": entry.shares[sense.id],
             "stability": sense.stability,
@@ -83,6 +87,15 @@ def _senses(entry: Entry) -> list[dict[str, Any]]:
         }
 
     return [shown(sense) for sense in inventory.senses]
+
+
+def _unattested(inventory: Inventory) -> list[dict[str, Any]]:
+    size = inventory.size_by_id
+    return [
+        {"label": each.label, "name": each.name, "definition": each.definition, "entry": each.entry}
+        for each in flattened(inventory.senses)
+        if not size[each.id]
+    ]
 
 
 def _groupings(entry: Entry) -> list[dict[str, Any]]:

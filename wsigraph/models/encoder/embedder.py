@@ -26,6 +26,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     recipe: tuple[tuple[Probe, Depth, float], ...]
     adapters: str = ""
     trained_share: Share = 0
+    trained_width: Annotated[int, Meta(ge=0)] = 0
 
 
 def embed(targets: Sequence[Target], states: Sequence[bytes]) -> list[np.ndarray]:
@@ -50,6 +51,11 @@ def embed_definitions(lemma: Lemma, definitions: Sequence[str], state: bytes) ->
     uses = [Instance("", f"{lemma.text}: {each}", 0, len(lemma.text)) for each in definitions]
     [vectors] = _read([Target(lemma, uses, len(uses))], decoded)
     return vectors
+
+
+def trained_width(state: bytes) -> int:
+    """How many of a vector's columns, at its end, come from weights that were trained on senses."""
+    return _decoded(state).trained_width
 
 
 def _read(targets: Sequence[Target], state: State) -> list[np.ndarray]:

@@ -19,12 +19,16 @@ MAX_NAME = 200
 
 
 class Draft:
-    """A copy of the entry's decisions to change. `sorting` stays as it was before the edit."""
+    """A copy of the entry's decisions to change. `sorting` stays as it was before the edit.
+
+    `followers` are the instances that move though the edit does not name them.
+    """
 
     def __init__(self, entry: Entry) -> None:
         self.entry = entry
         self.sorting = sort_instances(entry)
         self.decisions = Decisions.joined([entry.history.decisions])
+        self.followers: list[str] = []
         self._placement = entry.placement
         self._last_key = entry.ledger.last_key
 
@@ -34,7 +38,10 @@ class Draft:
 
     def parent(self, key: int) -> int:
         """The key of the sense that a subsense is part of, and NO_KEY for a sense."""
-        senses = self.sorting.senses[self.sorting.subsenses == key]
+        for sense in self.entry.inventory.senses:
+            if key in (subsense.key for subsense in sense.subsenses):
+                return sense.key
+        senses = self.sorting.senses[self.sorting.subsenses == key]  # of an excluded subsense
         return int(senses[0]) if len(senses) else NO_KEY
 
     def ids(self, rows: np.ndarray) -> list[str]:
@@ -61,6 +68,7 @@ class Draft:
         for each in self.ids(~self.sorting.rows(key)):
             if members.get(each) == key:
                 del members[each]
+                self.decisions.taught.pop(each, None)
         self.enrol(self.ids(self.sorting.rows(key)), key)
 
     def enrol(self, ids: Iterable[str], key: int) -> None:

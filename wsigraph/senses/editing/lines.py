@@ -6,15 +6,18 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
-from wsigraph.core.decisions import Claim, Decisions, Edit, History
+from wsigraph.core.decisions import NO_KEY, Claim, Decisions, Edit, History
 from wsigraph.core.entry import Entry
 from wsigraph.core.errors import NotFoundError, UsageError
 from wsigraph.core.inventory import SenseName
 from wsigraph.senses.editing.draft import Draft
 from wsigraph.senses.filters import Filters, concordance
+from wsigraph.senses.neighbours import Exemplars
 from wsigraph.senses.placing import with_placement
 from wsigraph.senses.resolving import resolved
 from wsigraph.senses.sorting import sort_instances
+from wsigraph.senses.teaching.following import followers, nearer_to
+from wsigraph.senses.teaching.neighbourhood import Neighbourhood
 
 
 class Lines(Struct, frozen=True):
@@ -43,11 +46,15 @@ class Lines(Struct, frozen=True):
 
 
 class Move(Struct, frozen=True, tag="move"):
-    """Pin instances to a sense, or with `new` to a new sense of that name."""
+    """Pin instances to a sense, or with `new` to a new sense of that name.
+
+    The uses that are like them follow, unless `only` these are to move.
+    """
 
     lines: Lines
     sense: SenseName
     new: bool = False
+    only: bool = False
 
     def apply(self, draft: Draft) -> str:
         ids = self.lines.among(draft.entry.included())
@@ -60,7 +67,12 @@ class Move(Struct, frozen=True, tag="move"):
             draft.claim(key)
         draft.decisions.members.update(dict.fromkeys(ids, key))
         draft.decisions.pinned.update(dict.fromkeys(ids, True))
-        return f"move {_counted(ids)} to {called}"
+        if self.only:
+            return f"move {_counted(ids)} to {called}"
+        draft.followers = _followers(draft, ids, key)
+        draft.decisions.members.update(dict.fromkeys(draft.followers, key))
+        draft.decisions.taught.update(dict.fromkeys([*ids, *draft.followers], True))
+        return f"move {_counted(ids)} to {called}, and {len(draft.followers):,} followed"
 
 
 class Exclude(Struct, frozen=True, tag="exclude"):
@@ -129,10 +141,25 @@ def only_excluded(entry: Entry) -> Entry:
         key: msgspec.structs.replace(decisions.claim(key), excluded=False)
         for key in decisions.claims
     }
-    change = Decisions(claims, decisions.members, decisions.pinned)
+    change = Decisions(claims, decisions.members, decisions.pinned, taught=decisions.taught)
     with_all = replace(entry, history=History((Edit("", change),), applied=1))
     with_all = resolved(with_placement(with_all, entry.placement, entry.ledger.last_key))
     return with_all.take(np.flatnonzero(sort_instances(entry).excluded))
+
+
+def _followers(draft: Draft, ids: list[str], key: int) -> list[str]:
+    """The instances that follow these. None does that a person placed, or that lies nearer to one
+    that a person placed elsewhere.
+    """
+    entry, sorting = draft.entry, draft.sorting
+    around = Neighbourhood(Exemplars.of(entry).points)
+    pins = np.isin(entry.ids, ids)
+    members = sorting.rows(key) & ~pins & ~sorting.excluded
+    chosen = [each for each, is_chosen in draft.decisions.examples.items() if is_chosen]
+    placed = (sorting.pinned | np.isin(entry.ids, chosen)) & ~pins & ~members
+    movable = ~(pins | members | placed | sorting.excluded)
+    following = followers(around, pins, members, np.where(movable, sorting.senses, NO_KEY))
+    return draft.ids(following & nearer_to(around, pins, placed & ~sorting.excluded))
 
 
 def _counted(ids: list[str]) -> str:

@@ -113,7 +113,7 @@ def _inherit_wording(draft: Draft, first: Sense, others: Sequence[Sense]) -> Non
 def _absorb(draft: Draft, key: int, into: int) -> None:
     _hand_over_subsenses(draft, key, into, draft.decisions.top(into))
     _transfer_members(draft, key, into)
-    draft.decisions.claims[key] = Claim(shaped=True)  # so that no later cluster takes its id
+    draft.decisions.claims[key] = Claim(shaped=True, heir=into)  # so no later cluster has its id
     draft.redirect(key, into)
 
 

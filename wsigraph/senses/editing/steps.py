@@ -1,5 +1,6 @@
 """Making an edit, and stepping back and forth through those made."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -30,10 +31,11 @@ Step = Wording | Shaping | Move | Exclude | Restore | Example | Undo | Redo
 
 
 class Stepped(NamedTuple):
-    """The entry after a step, and a few words on what was done."""
+    """The entry after a step, a few words on what was done, and the ids of any followers."""
 
     entry: Entry
     description: str
+    followers: Sequence[str] = ()
 
 
 def take_step(entry: Entry, step: Step) -> Stepped:
@@ -49,7 +51,7 @@ def take_step(entry: Entry, step: Step) -> Stepped:
         return Stepped(_after(entry, applied + 1), f"redo: {edits[applied].description}")
     draft = Draft(entry)
     description = step.apply(draft)
-    return Stepped(resolved(draft.finished(description)), description)
+    return Stepped(resolved(draft.finished(description)), description, draft.followers)
 
 
 def _after(entry: Entry, applied: int) -> Entry:

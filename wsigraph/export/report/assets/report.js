@@ -10,7 +10,7 @@ function showEntry() {
   [...byId("lemmas").children].forEach((link, at) => link.classList.toggle("current", at === number));
   hideTooltip();
   showHeading();
-  byId("senses").replaceChildren(...entry.senses.map((shown, sense) => senseCard(shown, sense)));
+  byId("senses").replaceChildren(...entry.senses.map((shown, sense) => senseCard(shown, sense)), unattestedList());
 
   const { length } = entry.map.rows;
   byId("map-note").textContent = `t-SNE of ${length < entry.instances.length ? "a sample of " : ""}`
@@ -47,6 +47,7 @@ function showHeading() {
     corpus,
     years.length && span(years[0], years.at(-1)),
     `method: ${entry.method}`,
+    entry.dictionary && `dictionary: ${entry.dictionary}`,
   ].filter(Boolean).join(" · ");
   byId("overview").replaceChildren(shareBar(senses.map(({ share }) => 100 * share)));
 }
@@ -69,6 +70,7 @@ function senseCard(shown, place, nested = false) {
       badge(place, label),
       make("span.name", name),
       kind !== "meaning" && make("span.kind", kind),
+      entry.dictionary && !nested && !shown.entry && make("span.kind", "not in the dictionary"),
       make("span.share", percent(shown.share)),
     ),
     definition && make("p.definition", definition),
@@ -78,6 +80,7 @@ function senseCard(shown, place, nested = false) {
       stability !== null && make("span", `stability ${stability.toFixed(2)}`),
       first && make("span", "first ", first, ", last ", last, entry.sampled && " in the sample"),
       make("span", id),
+      shown.entry && make("span", `${shown.entry} in the dictionary`),
     ),
     make(
       "dl",
@@ -88,6 +91,11 @@ function senseCard(shown, place, nested = false) {
     quotes.length > open && make("details", make("summary", "More examples"), ...quotes.slice(open)),
     ...shown.subsenses.map((below) => senseCard(below, place, true)),
   ), place);
+}
+
+function unattestedList() {
+  const lines = entry.unattested.map(({ label, name, definition }) => make("p.definition", `${label}. ${definition ?? name}`));
+  return lines.length ? make("section", make("h2", "In the dictionary, but not attested"), ...lines) : "";
 }
 
 function showTimeline() {
