@@ -13,6 +13,7 @@ from wsigraph.cli.options import (
     FILTERS,
     SERVER,
     Json,
+    Lemmas,
     Name,
     OneLemma,
     assignments,
