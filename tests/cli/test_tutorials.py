@@ -32,13 +32,16 @@ def follow(graph, tmp_path):
     return run
 
 
-def test_the_lexicographer_keeps_edits_on_more_text(follow, graph, tmp_path):
+def test_the_lexicographer_finds_what_an_entry_lacks(follow, graph, tmp_path):
     follow("lexicographer")
-    uses = pd.read_excel(tmp_path / "citations.xlsx", sheet_name=1).query("lemma == 'spring'")
+    uses = pd.read_excel(tmp_path / "citations.xlsx", sheet_name=1)
     assert uses.query("pinned").name.tolist() == ["source of water"] * 2
-    assert "season" in set(uses.query("year > 2000").name)
-    assert "figure.2" not in set(graph.senses("figure").id)
-    assert ">season</def>" in (tmp_path / "entries.xml").read_text(encoding="utf-8")
+    factories = uses.query("name == 'factory'")
+    assert factories.year.max() > 2000 and factories.text.str.contains("steel").any()
+    gaps = graph.gaps()
+    assert (gaps.name[0], gaps.status[0]) == ("factory", "new")
+    assert "a spy who is placed secretly in a group" in set(gaps.query("size == 0").definition)
+    assert "goods or power are produced</def>" in (tmp_path / "entries.xml").read_text("utf-8")
 
 
 def test_the_historical_linguist_sees_a_sense_gained(follow, tmp_path):
