@@ -56,13 +56,13 @@ def read_articles(
 
 def _senses(path: Path, sought: Sought) -> Iterable[Found]:
     if not path.exists() and WORDNET_NAME.fullmatch(str(path)):
-        return wordnets.installed(str(path), sought)
+        return wordnets.names_last(wordnets.installed(str(path), sought))
     if not path.is_file():
         raise InputError(f"{path} is not a file; give a table, a TEI file or a wordnet.")
     file = File(path.name, lambda: path.open("rb"), ReadOptions(), sought.language, Summary())
     root = markup.root(file)
     if root == wordnets.ROOT:
-        return wordnets.read(file, sought)
+        return wordnets.names_last(wordnets.read(file, sought))
     if root in lex0.ROOTS:
         return lex0.read(file, sought)
     if root:
@@ -71,8 +71,7 @@ def _senses(path: Path, sought: Sought) -> Iterable[Found]:
 
 
 def _article(source: str, found: Sequence[Found], matcher: Matcher) -> Article:
-    """A proper name's senses come after the common word's."""
-    found = sorted(_with_meaning(found, source), key=lambda sense: sense.headword[:1].isupper())
+    found = list(_with_meaning(found, source))
     every = [each for sense in found for each in (sense, *sense.subsenses)]
     _check_size(every, source)
     ids = iter(_ids(found, source))

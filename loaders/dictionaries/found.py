@@ -56,12 +56,13 @@ class Sought:
 
     def lemmas(self, headword: str, pos: str) -> list[Lemma]:
         """Those that an entry with this headword and part of speech is about."""
-        spelling = tidy(headword).lower()
-        tagged = LEMMA_WITH_TAG.fullmatch(spelling) or LEMMA_WITH_LETTER.fullmatch(spelling)
-        if tagged and self._plain(headword) not in self.by_spelling:
-            headword, pos = tagged.groups()
-        own = word_class(pos)
-        lemmas = self.by_spelling.get(self._plain(headword), ())
+        spelling = self._plain(headword)
+        if spelling not in self.by_spelling:
+            written = tidy(headword).lower().removesuffix(".")
+            tagged = LEMMA_WITH_TAG.fullmatch(written) or LEMMA_WITH_LETTER.fullmatch(written)
+            written, pos = tagged.groups() if tagged else (written, pos)
+            spelling = self._plain(written)
+        own, lemmas = word_class(pos), self.by_spelling.get(spelling, ())
         return [lemma for lemma in lemmas if lemma.pos in ("", own) or not pos.strip()]
 
     def _plain(self, headword: str) -> str:

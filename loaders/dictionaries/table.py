@@ -138,7 +138,7 @@ class _Table:
 
     def _sense(self, new: Found, cells: dict[str, str]) -> Found:
         new.id, definition = cells.get("id", ""), cells.get("definition", "")
-        key = new.headword, new.pos, new.id or definition or cells.get("name") or new.place
+        key = new.headword.lower(), new.pos, new.id or definition or cells.get("name") or new.place
         sense = self._senses.setdefault(key, new)
         if definition and sense.definition not in ("", definition):
             problem = (

@@ -1,7 +1,7 @@
 """Wordnets: a file in WN-LMF, or one that is installed for the `wn` library."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from wsigraph.core.errors import InputError, UsageError
 from wsigraph.loaders.dictionaries.found import Example, Found, Sought
@@ -58,6 +58,11 @@ def installed(specifier: str, sought: Sought) -> Iterator[Found]:
             examples = [Example(text) for text in (*sense.examples(), *synset.examples())]
             definition = tidy(synset.definition() or "")
             yield Found(word.lemma(), word.pos, sense.id, sense.id, definition, examples=examples)
+
+
+def names_last(senses: Iterable[Found]) -> list[Found]:
+    """A wordnet lists `Crane` before `crane`, but the common word's senses are the likelier."""
+    return sorted(senses, key=lambda sense: sense.headword[:1].isupper())
 
 
 def _examples(holder: Element) -> list[Example]:

@@ -70,7 +70,15 @@ def write(path, rows, separator="\t", end="\n", encoding="utf-8"):
 )
 def test_a_table_is_the_same_however_it_was_saved(tmp_path, separator, end, encoding):
     header = ["Headword", "Part of speech", "Sense No.", " Gloss ", "EXAMPLE"]
-    rows = [["My dictionary, second draft"], [], header, *ROWS[1:3], [""] * 5, *ROWS[3:]]
+    rows = [
+        ["My dictionary, second draft"],
+        [],
+        header,
+        ["Bank.", *ROWS[1][1:]],
+        ROWS[2],
+        [""] * 5,
+        *ROWS[3:],
+    ]
     path = write(tmp_path / "words.csv", rows, separator, end, encoding)
     assert senses(path) == NOUN
     assert article(path).listed[0].examples[1].text == "A café’s bank"
