@@ -141,6 +141,11 @@ class Corpus:
         searches = dict(zip(self.keys, self._searches(lemma, variants), strict=True))
         return relocation.relocate(searches, uses)
 
+    def around(self, use: Instance, sentences: int) -> tuple[str, str] | None:
+        """The text before and after an instance's own, or None if that has left the corpus."""
+        own = (part.index for part in self._parts if part.key == use.document.source)
+        return relocation.around(next(own, self._indexes[0]), use, sentences)
+
     def frequent_lemmas(self, count: int) -> list[Lemma]:
         """The commonest content words."""
         common = (lemma for lemma, _ in self._lemma_counts(20 * count + 5000).most_common())

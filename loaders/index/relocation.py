@@ -21,6 +21,22 @@ def relocate(
     return list(found.values())
 
 
+def around(index: Index, use: Instance, sentences: int) -> tuple[str, str] | None:
+    """So many sentences of a use's document before it and after it, if it is still there."""
+    if (number := next(index.copies(use), None)) is None:
+        return None
+    own = index.passage(number)
+
+    def of_the_document(numbers: range) -> list[str]:
+        passages = (index.passage(at) for at in numbers if 0 <= at < index.about.summary.sentences)
+        return [each.text for each in passages if each.document.name == own.document.name]
+
+    opening, _, ending = own.text.partition(use.text)
+    before = of_the_document(range(number - sentences, number))
+    after = of_the_document(range(number + 1, number + 1 + sentences))
+    return " ".join([*before, opening]), " ".join([ending, *after])
+
+
 def _copies(use: Instance, index: Index, matcher: Matcher) -> Iterator[Instance]:
     for number in index.copies(use):
         passage, spans = matcher.search(index.passage(number))

@@ -17,5 +17,9 @@ class NotFoundError(WsigraphError, LookupError):
     """The lemma, corpus, sense or instance is not there."""
 
 
+class StaleError(WsigraphError):
+    """The lemma has changed since the caller saw it."""
+
+
 class ServerError(WsigraphError):
     """Neo4j cannot be fetched, started or reached."""

@@ -3,6 +3,7 @@
 import msgspec
 from msgspec import Struct
 
+from wsigraph.core.article import Article
 from wsigraph.core.entry import Entry
 from wsigraph.core.errors import UsageError
 from wsigraph.core.progress import Listener, reporting, track
@@ -40,16 +41,21 @@ def cut(
     wanted = {each.lemma: each.variants for each in stored}
     articles = given_articles(request.dictionary, wanted, stored[0].language) if stored else {}
 
-    def recut(entry: Entry) -> Entry:
-        settings = _settings(entry.settings, request.choices)
-        article = followed_article(entry, articles.get(entry.lemma))
-        clusters, article = guided(entry, cluster(entry.hypergraph, settings), article)
-        return adopt(entry, clusters, settings, article)
+    def as_requested(entry: Entry) -> Entry:
+        return recut(entry, request.choices, articles.get(entry.lemma))
 
     with reporting(progress):
         for each in track(stored, "Clustering"):
-            revise(connection, each.key, recut)
+            revise(connection, each.key, as_requested)
     return [inventory_summary(connection, each) for each in stored]
+
+
+def recut(entry: Entry, choices: Choices, given: Article | None = None) -> Entry:
+    """The entry under the cut that the choices describe. Nothing is stored."""
+    settings = _settings(entry.settings, choices)
+    article = followed_article(entry, given)
+    clusters, article = guided(entry, cluster(entry.hypergraph, settings), article)
+    return adopt(entry, clusters, settings, article)
 
 
 def _require_effect(choices: Choices) -> None:

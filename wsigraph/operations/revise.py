@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from wsigraph.core.entry import Entry
 from wsigraph.graph.connection import Connection
-from wsigraph.graph.read import read_stored, with_instances
+from wsigraph.graph.read import Stored, read_stored, with_instances
+from wsigraph.graph.steady import revision
 from wsigraph.graph.write import writing
 
 
@@ -12,8 +13,17 @@ def revise(connection: Connection, owner: str, change: Callable[[Entry], Entry])
     """Read, compute, and write what differs. If another command came between, start again."""
     while True:
         stored = read_stored(connection, owner)
-        entry = change(with_instances(stored.entry))
-        with writing(connection) as writer:
-            if writer.is_current(owner, stored):
-                writer.update(owner, stored, entry)
-                return
+        if store_if_current(connection, owner, stored, change(with_instances(stored.entry))):
+            return
+
+
+def store_if_current(
+    connection: Connection, owner: str, stored: Stored, entry: Entry
+) -> Stored | None:
+    """Write the entry over the one that it was made from, unless another has replaced that."""
+    with writing(connection) as writer:
+        if not writer.is_current(owner, stored):
+            return None
+        writer.update(owner, stored, entry)
+        written = revision(connection, owner)
+    return Stored(entry, written.name, outdated=False) if written else None
