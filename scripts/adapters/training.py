@@ -14,10 +14,15 @@ from wsigraph.core.progress import track
 
 BATCH = 256  # uses
 GROUP = 4  # uses of one lemma in a batch
-RATE = 2.5e-3
-DECAY = 0.05
+RATE = 2e-3
+DECAY = 0.5  # strong, since the adapters soon learn their lemmas by heart
 SCALE = 16  # of cosines, to make logits
-OWN, ALL, PAIRS, NEAR = 2.0, 0.5, 0.5, 1.5
+
+# The weights of the losses.
+AMONG_OWN = 2
+AMONG_ALL = 0.5
+DISTANCE = 1.5
+PAIRS = 0.5
 
 
 def train(
@@ -52,7 +57,6 @@ def train(
         nn.utils.clip_grad_norm_(twins.parameters(), 1)
         optimizer.step()
         schedule.step()
-        yield loss.item()
 
 
 def _batches(uses: pd.DataFrame) -> Iterator[np.ndarray]:
@@ -78,7 +82,7 @@ def _gloss_loss(cosines: Tensor, right: Tensor, own: Tensor) -> Tensor:
     among_own = functional.cross_entropy(logits.masked_fill(~own, -torch.inf), right)
     among_all = functional.cross_entropy(logits, right)
     distance = 1 - cosines.gather(1, right[:, None]).mean()
-    return OWN * among_own + ALL * among_all + NEAR * distance
+    return AMONG_OWN * among_own + AMONG_ALL * among_all + DISTANCE * distance
 
 
 def _pair_loss(vectors: Tensor, right: Tensor) -> Tensor:

@@ -12,7 +12,7 @@ from wsigraph.models.encoder.network import CLIP
 from wsigraph.models.encoder.weights import Weights, round_rows
 
 RANK = 32
-DROPOUT = 0.1
+DROPOUT = 0.15  # of the head's inputs, and of the pieces that a twin sees
 CHUNK = 128  # uses that pass together
 ADAPTED = ("query", "mix", "up", "down")
 HALF = torch.bfloat16
@@ -34,6 +34,10 @@ class Twins(nn.Module):
 
     def _vectors(self, states: States, uses: np.ndarray) -> Tensor:
         rows, hidden = _windows(states.places[uses])
+        if self.training:
+            dropped = torch.rand(hidden.shape) < DROPOUT
+            dropped[..., :2] = False  # a twin always sees its probe
+            hidden |= dropped
         probes = torch.from_numpy(states.probes[uses]).to(HALF)
         twins = probes[:, 0].contiguous()
         for number, layer in enumerate(self.layers):

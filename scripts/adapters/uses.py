@@ -32,6 +32,12 @@ def choose_uses(semcor: Path, senses: pd.DataFrame) -> pd.DataFrame:
     return pd.concat([uses, defined], ignore_index=True)[COLUMNS]
 
 
+def some_texts(uses: pd.DataFrame, fraction: float) -> pd.DataFrame:
+    """The uses in a random part of the texts."""
+    texts = uses.context.drop_duplicates().sample(frac=fraction, random_state=0)
+    return uses[uses.context.isin(texts)].reset_index(drop=True)
+
+
 def _tagged(semcor: Path, senses: pd.DataFrame) -> pd.DataFrame:
     """The uses in those sentences that have the most rare senses for their length."""
     uses = read_table(semcor).merge(senses[["lemma", "synset"]].drop_duplicates())

@@ -72,6 +72,7 @@ def test_the_default_model_is_the_same_alone_and_in_a_batch():
     words = np.random.default_rng(0).choice(WORDS[:8], (8, 23))
     spots = [spot for row in words for spot in spots_of(encoder, row)[::5]]
     together = encoder.read(spots, "logits")
+    assert together.trained.any()
     for number in (0, 17, len(spots) - 1):
         alone = encoder.read([spots[number]], "logits")
         np.testing.assert_array_equal(together.states[:, :, number], alone.states[:, :, 0])

@@ -42,14 +42,10 @@ def embed(targets: Sequence[Target], states: Sequence[bytes]) -> list[np.ndarray
 def embed_definitions(lemma: Lemma, definitions: Sequence[str], state: bytes) -> np.ndarray:
     """A vector of length 1 for each definition, in the space of the instances with this state.
 
-    A definition is read as the use "lemma: definition". With adapters only the trained columns
-    are filled, since it is there that uses were taught to lie near their definitions.
+    A definition is read as the use "lemma: definition", which is how adapters learned to read it.
     """
-    decoded = _decoded(state)
-    if decoded.adapters:
-        decoded = msgspec.structs.replace(decoded, trained_share=1)
     uses = [Instance("", f"{lemma.text}: {each}", 0, len(lemma.text)) for each in definitions]
-    [vectors] = _read([Target(lemma, uses, len(uses))], decoded)
+    [vectors] = _read([Target(lemma, uses, len(uses))], _decoded(state))
     return vectors
 
 
