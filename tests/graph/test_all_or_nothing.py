@@ -56,7 +56,8 @@ def open_transaction(server):
 
 def wait_until_blocked(server, work):
     blocked = "SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked' RETURN status"
-    while not work.done() and not cypher(server, blocked):
+    deadline = time.monotonic() + 15  # a transaction that waits within its commit is not listed
+    while not work.done() and not cypher(server, blocked) and time.monotonic() < deadline:
         time.sleep(0.05)
     assert not work.done()
 
