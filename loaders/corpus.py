@@ -3,15 +3,17 @@
 import difflib
 import os
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
 from wsigraph.core.errors import InputError, NotFoundError
 from wsigraph.core.instance import Instance, Lemma, Target
+from wsigraph.core.progress import track
 from wsigraph.hyperedges import Arrays
 from wsigraph.loaders.index import cache, occurrences, relocation, sampling, shelves
 from wsigraph.loaders.index.findings import Findings, Notes, commonest_first, listed
@@ -29,6 +31,7 @@ from wsigraph.text.sentences import LONGEST
 from wsigraph.text.tokens import tokenize
 from wsigraph.text.words import is_content
 
+CHUNK = 20_000  # sentences
 RUN = 64  # neighbouring sentences read together when only part of the text is wanted
 
 
@@ -150,6 +153,27 @@ class Corpus:
         """The commonest content words."""
         common = (lemma for lemma, _ in self._lemma_counts(20 * count + 5000).most_common())
         return [Lemma(lemma) for lemma in common if is_content(lemma, self.language)][:count]
+
+    def common_forms(self, count: int) -> dict[str, list[str]]:
+        """So many of the commonest words, by their lemmas; the commonest lemma first."""
+        words = sum((Counter(index.vocabulary(lemmas=False)) for index in self._indexes), Counter())
+        lemmas, forms = Counter[str](), defaultdict(list)
+        for word, uses in words.most_common(count):
+            lemma = lemmatize(word, self.language) if is_content(word, self.language) else word
+            lemmas[lemma] += uses
+            forms[lemma].append(word)
+        return {lemma: forms[lemma] for lemma, _ in lemmas.most_common()}
+
+    def chunks(self, wanted: np.ndarray) -> Iterator[tuple[np.ndarray, list[str]]]:
+        """The numbers and texts of the sentences that a mask selects, some thousands at a time."""
+        with track(None, "Reading", total=int(wanted.sum()), unit=" sentences") as bar:
+            for index, start in zip(self._indexes, self.layout.source_starts, strict=False):
+                own = wanted[start : start + index.about.summary.sentences]
+                for first in range(0, len(own), CHUNK):
+                    if (mask := own[first : first + CHUNK]).any():
+                        texts = list(compress(index.texts(first, CHUNK), mask))
+                        yield start + first + np.flatnonzero(mask), texts
+                        bar.update(len(texts))
 
     def sentences(self, words: int | None = None) -> Iterable[list[str]]:
         """A restartable stream of tokens: the whole text, or about `words` of it, evenly spread."""

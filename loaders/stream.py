@@ -1,7 +1,8 @@
 """Instances straight from a source, with no index and in bounded memory."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.reading.passage import Passage
 from wsigraph.loaders.reading.reader import Reader
 from wsigraph.loaders.reading.sources import Source
+from wsigraph.loaders.reading.verbatim import Stretch
 from wsigraph.text.lemmas import lemmatize
 from wsigraph.text.tokens import fold, tokenize
 
@@ -23,6 +25,10 @@ PASSED_OVER = (
 )
 
 
+Item = TypeVar("Item")
+Found = list[tuple[Lemma, Instance]]
+
+
 def find_uses(
     source: Source,
     lemmas: Sequence[Lemma],
@@ -30,16 +36,29 @@ def find_uses(
     language: str = "en",
     variants: Mapping[Lemma, Sequence[str]] = {},
 ) -> Iterator[tuple[Lemma, Instance]]:
-    """Every use of the lemmas, repeats included, sentence by sentence.
+    """Every use of the lemmas, repeats included, sentence by sentence."""
+    spellings = {lemma: variants.get(lemma, ()) for lemma in lemmas}
+    for _, found in find_in_place(source, spellings, options, language):
+        yield from found
+
+
+def find_in_place(
+    source: Source, lemmas: Mapping[Lemma, Sequence[str]], options: ReadOptions, language: str
+) -> Iterator[tuple[Stretch, Found]]:
+    """The whole text in stretches, each with its uses of the lemmas and their variants.
 
     In untagged text, a lemma with a part of speech is passed over with a warning. That is an error
     only if nothing else is looked for or has been found.
     """
-    matchers = [Matcher(one, language, variants.get(one, ()), options.tagger) for one in lemmas]
+    matchers = [Matcher(one, language, lemmas[one], options.tagger) for one in lemmas]
     candidates = _Candidates(matchers, language)
     may_go_on = not all(lemma.pos for lemma in lemmas)
     passed_over: set[Lemma] = set()
-    for passage in _sentences(source, options, language):
+    for stretch in _read(source, options, language, Reader.stretches):
+        found: Found = []
+        if not (passage := stretch.sentence):
+            yield stretch, found
+            continue
         for matcher in candidates.of(passage):
             try:
                 passage, spans = matcher.search(passage)
@@ -51,7 +70,8 @@ def find_uses(
                     passed_over.add(matcher.lemma)
                 continue
             may_go_on = may_go_on or bool(spans)
-            yield from ((matcher.lemma, instance(passage, span)) for span in spans)
+            found += [(matcher.lemma, instance(passage, span)) for span in spans]
+        yield stretch, found
 
 
 def marked_uses(
@@ -59,7 +79,7 @@ def marked_uses(
 ) -> Iterator[tuple[Lemma, Instance]]:
     """Every target that the source marks, under the file's own id where it has one."""
     found = None
-    for passage in _sentences(source, options, language):
+    for passage in _read(source, options, language, Reader.__iter__):
         if mark := passage.mark:
             found = instance(passage, mark[:2])
             words = (lemmatize(word, language) for word in tokenize(found.form))
@@ -92,9 +112,11 @@ class _Candidates:
         return [self.matchers[place] for place in sorted(places)]
 
 
-def _sentences(source: Source, options: ReadOptions, language: str) -> Iterator[Passage]:
+def _read(
+    source: Source, options: ReadOptions, language: str, how: Callable[[Reader], Iterator[Item]]
+) -> Iterator[Item]:
     key = sources.locate(source)[0] if sources.is_path(source) else ""
     reader = Reader(source, key, options, language)
-    yield from reader
+    yield from how(reader)
     if key and (remarks := reader.summary.remarks()):
         log.info(remarks)

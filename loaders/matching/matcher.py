@@ -116,7 +116,7 @@ class Matcher:
 
     def _marked(self, passage: Passage, mark: Mark) -> list[Span]:
         if mark.lemma is None:
-            return [s for s in self.written(passage.text) if _overlap(s, mark[:2])][:1]
+            return [s for s in self.written(passage.text) if overlap(s, mark[:2])][:1]
         agrees = not (self.lemma.pos and mark.lemma.pos) or self.lemma.pos == mark.lemma.pos
         return [mark[:2]] if agrees and self.is_lemma(fold(mark.lemma.text)) else []
 
@@ -128,11 +128,11 @@ class Matcher:
                 found.setdefault(token[:2], []).append(token)
         if not self.is_plain or not all(token.lemma for token in passage.tokens):
             for span in self.written(passage.text):
-                tokens = [token for token in passage.tokens if _overlap(token[:2], span)]
+                tokens = [token for token in passage.tokens if overlap(token[:2], span)]
                 if span not in found and self._is_undecided(tokens):
                     found[span] = tokens
         for verb, particle in passage.particles:
-            if self._is_phrase(verb, particle) and not any(_overlap(verb[:2], s) for s in found):
+            if self._is_phrase(verb, particle) and not any(overlap(verb[:2], s) for s in found):
                 found[verb[:2]] = [verb]
         pos = self.lemma.pos if passage.has_tags else ""
         return sorted(span for span in found if not pos or pos in (t.pos for t in found[span]))
@@ -172,5 +172,6 @@ def instance(passage: Passage, span: Span) -> Instance:
     return Instance(id, text, start, end, document, position + first, tokens, passage.line)
 
 
-def _overlap(one: Span, other: Span) -> bool:
+def overlap(one: Span, other: Span) -> bool:
+    """Whether two spans share a character."""
     return one[0] < other[1] and other[0] < one[1]

@@ -24,6 +24,7 @@ from wsigraph.core.errors import InputError, UsageError
 from wsigraph.loaders.reading import limits
 from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.reading.summary import Summary
+from wsigraph.loaders.reading.verbatim import Transcript
 
 UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 # Beside these only the language's own are considered: among all, a short file is often mistaken.
@@ -62,6 +63,7 @@ class File:
         self.suffix = PurePosixPath(self.name).suffix.lower()
         self.columns: tuple[str, ...] = ()  # set once the file is read as a table
         self.decoded_as: str | None = None  # set once the file is read as text
+        self.transcript: Transcript | None = None  # set to have its lines kept as they are
 
     @property
     def is_listed(self) -> bool:
@@ -128,7 +130,8 @@ class File:
         self.decoded_as = (self.encoding or "utf-8").removesuffix("-sig")
         with self.open() as stream:
             try:
-                yield io.TextIOWrapper(stream, self.encoding or "utf-8")
+                newline = "" if self.transcript else None
+                yield io.TextIOWrapper(stream, self.encoding or "utf-8", newline=newline)
             except UnicodeDecodeError as error:
                 raise self._undecodable(error) from None
 
@@ -145,11 +148,14 @@ class File:
             passed = 0
             try:
                 while piece := text.readline(longest):
+                    piece = self.transcript.record(piece) if self.transcript else piece
                     passed += piece[-1] == "\n"
                     yield piece
             except UnicodeDecodeError as error:
                 line = passed + error.object.count(b"\n", 0, error.start) + 1
                 raise self._undecodable(error, f" on line {line}") from None
+        if self.transcript:
+            self.transcript.is_finished = True
 
     def _undecodable(self, error: UnicodeDecodeError, line: str = "") -> InputError:
         before = error.object[: error.start].decode(self.encoding or "utf-8", "ignore")

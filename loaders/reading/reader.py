@@ -13,7 +13,7 @@ from typing import Any
 from wsigraph.core.errors import InputError, UsageError
 from wsigraph.core.instance import Document
 from wsigraph.loaders import formats
-from wsigraph.loaders.reading import guard, metadata, sources, tables, walking
+from wsigraph.loaders.reading import guard, metadata, sources, tables, verbatim, walking
 from wsigraph.loaders.reading.documents import inside
 from wsigraph.loaders.reading.files import HEAD, File, Place
 from wsigraph.loaders.reading.limits import Metered
@@ -21,6 +21,7 @@ from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.reading.passage import Passage
 from wsigraph.loaders.reading.sources import Source
 from wsigraph.loaders.reading.summary import Summary
+from wsigraph.loaders.reading.verbatim import Stretch, Transcript
 from wsigraph.text.sentences import split
 
 STDIN_NAME = "stdin"
@@ -39,16 +40,8 @@ class Reader:
         self.file = partial(File, options=options, language=language, summary=self.summary)
 
     def __iter__(self) -> Iterator[Passage]:
-        facts = []
-        for path in metadata.paths(self.options):
-            with explained(path.name):
-                facts.append(metadata.Table(path, self.source, self.language))
-        for file, passages in self._files():
-            bare = document = None
-            for passage in passages:
-                if passage.document is not bare or document is None:
-                    bare = passage.document
-                    document = metadata.complete(bare, self.key, facts, file)
+        for _, passages in self._completed():
+            for passage, document in passages:
                 if passage.tokens or passage.mark:
                     yield passage._replace(document=document)
                 else:
@@ -56,6 +49,37 @@ class Reader:
                         yield Passage(
                             document, sentence, passage.position + offset, line=passage.line
                         )
+
+    def stretches(self) -> Iterator[Stretch]:
+        """The same sentences, within the text as it was given, in place of iterating.
+
+        A plain file's stretches add up to the file. Others give a line for each passage.
+        """
+        for file, passages in self._completed():
+            file.transcript = Transcript()
+            for passage, document in passages:
+                yield from verbatim.stretches(passage._replace(document=document), file.transcript)
+            if file.transcript and (rest := file.transcript.rest()).text:
+                yield rest
+
+    def _completed(self) -> Iterator[tuple[File, Iterator[tuple[Passage, Document]]]]:
+        """Each file, and its passages with their documents as these are stored."""
+        facts = []
+        for path in metadata.paths(self.options):
+            with explained(path.name):
+                facts.append(metadata.Table(path, self.source, self.language))
+
+        def completed(
+            file: File, passages: Iterator[Passage]
+        ) -> Iterator[tuple[Passage, Document]]:
+            bare = document = None
+            for passage in passages:
+                if passage.document is not bare or document is None:
+                    bare = passage.document
+                    document = metadata.complete(bare, self.key, facts, file)
+                yield passage, document
+
+        return ((file, completed(file, passages)) for file, passages in self._files())
 
     def _files(self) -> Iterator[tuple[File, Iterator[Passage]]]:
         if sources.is_path(self.source):
@@ -121,6 +145,8 @@ def _passages(file: File, alone: bool, default: str) -> Iterator[Passage]:
         if format is None:
             guard.check(file)
             format = formats.named(default)
+        if formats.name_of(format) not in verbatim.FORMATS:
+            file.transcript = None
         passages = format.read(file)
         if first := next(passages, None):
             file.summary.count_file(formats.name_of(format), file.decoded_as)
@@ -136,6 +162,7 @@ def _passages(file: File, alone: bool, default: str) -> Iterator[Passage]:
 
 
 def _in_memory(rows: Any, file: File) -> Iterator[Passage]:
+    file.transcript = None
     if hasattr(rows, "columns"):
         cells = rows.astype(object).where(rows.notna(), None).itertuples(index=False, name=None)
         names = [str(name) for name in rows.columns]

@@ -51,6 +51,8 @@ def test_a_cluster_gives_the_same_results_though_a_worker_dies(graph, corpus, se
     exact = graph.timeline("bank", exact=True)
     graph.load("bank")  # which ends the census
     assert graph.timeline("bank", exact=True, scheduler=dask.scheduler.address).equals(exact)
+    screened = graph.scan(split=1950, candidates=0)
+    assert graph.scan(split=1950, candidates=0, scheduler=dask.scheduler.address).equals(screened)
 
 
 def test_a_missing_scheduler_is_named(graph, corpus, closed_port):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
+import msgspec
 import pandas as pd
 
 from wsigraph.api import frames
@@ -12,6 +13,7 @@ from wsigraph.api.editing import Editing
 from wsigraph.api.keywords import Lemmas, listed, named_lemmas, reading_and_choices
 from wsigraph.api.tagger import SenseTagger
 from wsigraph.core.entry import Entry
+from wsigraph.core.instance import Value
 from wsigraph.core.inventory import SenseName
 from wsigraph.core.progress import Listener
 from wsigraph.core.settings import Choices
@@ -19,7 +21,18 @@ from wsigraph.graph.connection import Connection
 from wsigraph.loaders.opened import CorpusRequest
 from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.reading.sources import Source
-from wsigraph.operations import cut, drop, export, follow, freeze, gaps, import_archive, load, show
+from wsigraph.operations import (
+    cut,
+    drop,
+    export,
+    follow,
+    freeze,
+    gaps,
+    import_archive,
+    load,
+    scan,
+    show,
+)
 from wsigraph.operations.query import QueryRequest, browse
 from wsigraph.operations.query import query as run_query
 from wsigraph.operations.selection import Selection
@@ -198,6 +211,37 @@ class SenseGraph(Editing):
         """Lemmas by how much their senses' shares changed at a year, or `between` two sides."""
         request = follow.ChangeRequest(_select(lemmas, name), Comparison(split, **comparison))
         return follow.rank(self._connection, request, self._progress)
+
+    def scan(
+        self,
+        corpus: Source | None = None,
+        split: int | None = None,
+        *,
+        by: str = "year",
+        between: tuple[Value, Value] | None = None,
+        top: int = 2000,
+        candidates: int = 20,
+        scheduler: str | None = None,
+        name: str | None = None,
+        **options: Any,
+    ) -> pd.DataFrame:
+        """The `top` commonest words by how much they changed. The best `candidates` are induced.
+
+        `attrs["between"]` has the two sides. Further options are those of `induce`.
+        """
+        reading, choices = reading_and_choices(options)
+        request = scan.ScanRequest(
+            corpus=CorpusRequest(corpus, name, reading),
+            comparison=Comparison(split, by=by, between=between),
+            top=top,
+            candidates=candidates,
+            choices=choices,
+            scheduler=scheduler,
+        )
+        sides, findings = scan.scan(self._connection, request, self._progress)
+        frame = pd.DataFrame(msgspec.to_builtins(findings))
+        frame.attrs["between"] = sides.between
+        return frame
 
     def query(
         self,

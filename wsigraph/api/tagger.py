@@ -10,7 +10,7 @@ import pandas as pd
 from wsigraph.api import frames
 from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.reading.sources import Source
-from wsigraph.operations.tag import Inventories, Line, TagRequest, saved_taggers, tag
+from wsigraph.operations.tag import Inventories, Line, TagRequest, annotate, saved_taggers, tag
 from wsigraph.senses.saved import save_inventories
 from wsigraph.senses.tagger import Tagger
 
@@ -41,6 +41,17 @@ class SenseTagger:
     def tag(self, text: Source, scheduler: str | None = None, **reading: Any) -> pd.DataFrame:
         """The rows of `stream` as one table."""
         return frames.of_lines(self.stream(text, scheduler, **reading))
+
+    def annotate(
+        self,
+        text: Source,
+        output_format: str = "text",
+        scheduler: str | None = None,
+        **reading: Any,
+    ) -> Iterator[str]:
+        """The pieces of the whole text, as `text` with word#sense or as `conllu`."""
+        request = TagRequest(text, ReadOptions(**reading), scheduler)
+        return annotate(Inventories.of(self.taggers), request, output_format)
 
     @property
     def senses(self) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from wsigraph.cli import corpus, data, db, edit, evaluate, explore, induce, timeline
+from wsigraph.cli import corpus, data, db, edit, evaluate, explore, induce, scan, timeline
 from wsigraph.cli.options import Command
 from wsigraph.cli.output import harmless, with_flags
 from wsigraph.core.errors import UsageError, WsigraphError
@@ -21,7 +21,14 @@ from wsigraph.core.progress import log
 SECONDS_TO_UNWIND = 1.5
 PANELS: dict[str, list[Command]] = {
     "Check a corpus": [corpus.corpus],
-    "Find senses": [induce.demo, induce.induce, induce.load, induce.cluster, induce.parameters],
+    "Find senses": [
+        induce.demo,
+        induce.induce,
+        scan.scan,
+        induce.load,
+        induce.cluster,
+        induce.parameters,
+    ],
     "Study them": [
         explore.senses,
         explore.gaps,

@@ -3,7 +3,7 @@
 import sys
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import msgspec
 import typer
@@ -18,7 +18,7 @@ from wsigraph.cli.options import (
     select,
     with_options,
 )
-from wsigraph.cli.output import harmless, print_json, print_table, to_json
+from wsigraph.cli.output import harmless, print_json, print_table, print_verbatim, to_json
 from wsigraph.core.errors import WsigraphError
 from wsigraph.loaders.reading.options import ReadOptions
 
@@ -35,6 +35,10 @@ def tag(
     file: Annotated[str, typer.Argument(help="A file, a folder, a glob, or - for standard input.")],
     lemma: Annotated[list[str] | None, typer.Option(help="Default: all; may be repeated.")] = None,
     inventory: Annotated[Path | None, typer.Option(help="A saved one; needs no database.")] = None,
+    output_format: Annotated[
+        Literal["jsonl", "text", "conllu"],
+        typer.Option(help="A JSON line for each use, the text with word#sense, or CoNLL-U."),
+    ] = "jsonl",
     name: Name = None,
     json: Annotated[bool, typer.Option("--json", hidden=True)] = True,
     *,
@@ -42,8 +46,8 @@ def tag(
     scheduler: str | None,
     connection: "Connection",
 ) -> None:
-    """Label new text with the stored senses, as a stream of JSON lines."""
-    from wsigraph.operations.tag import Inventories, TagRequest, saved_taggers, tag
+    """Label new text with the stored senses, as a stream."""
+    from wsigraph.operations.tag import Inventories, TagRequest, annotate, saved_taggers, tag
 
     if inventory:
         inventories = Inventories.of(saved_taggers(inventory, lemma or ()))
@@ -51,8 +55,12 @@ def tag(
         from wsigraph.operations.freeze import freeze_on_demand
 
         inventories = freeze_on_demand(connection, select(lemma, name))
-    for line in tag(inventories, TagRequest(file, reading, scheduler)):
-        print(to_json(line), flush=True)
+    request = TagRequest(file, reading, scheduler)
+    if output_format == "jsonl":
+        for line in tag(inventories, request):
+            print(to_json(line), flush=True)
+    else:
+        print_verbatim(annotate(inventories, request, output_format))
 
 
 @with_options(connection=SERVER)

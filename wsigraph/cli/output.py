@@ -3,7 +3,7 @@
 import math
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -53,6 +53,16 @@ def print_csv(rows: Sequence[Row]) -> None:
         return harmless(flattened) if isinstance(flattened, str) else flattened
 
     write_csv([{harmless(name): cell(row[name]) for name in row} for row in rows], sys.stdout)
+
+
+def print_verbatim(pieces: Iterable[str]) -> None:
+    """A user's text as it is, a line as soon as it is whole. Only a terminal is spared controls."""
+    for piece in pieces:
+        if sys.stdout.isatty():
+            piece = CONTROLS.sub(lambda found: found[0] if found[0] in "\t\n" else " ", piece)
+        sys.stdout.buffer.write(piece.encode(errors="replace"))
+        if "\n" in piece:
+            sys.stdout.buffer.flush()
 
 
 def to_json(value: Any, indent: int = 0) -> str:

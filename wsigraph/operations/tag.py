@@ -1,7 +1,7 @@
 """Tagging a stream of text in bounded memory."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import takewhile
+from itertools import count, islice, takewhile
 from pathlib import Path
 from queue import Queue
 from threading import Event, Thread
@@ -11,17 +11,21 @@ from msgspec import Struct
 
 from wsigraph.core import workers
 from wsigraph.core.errors import NotFoundError, UsageError
-from wsigraph.core.instance import Instance, Lemma, Target
-from wsigraph.core.inventory import NONE, graded, subsenses_of
+from wsigraph.core.instance import Instance, Lemma, Value
+from wsigraph.core.inventory import NONE, Sense, graded, subsenses_of
 from wsigraph.core.progress import Listener, reporting, track
+from wsigraph.export import annotated
+from wsigraph.export.annotated import Annotation
 from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.reading.sources import Source
-from wsigraph.loaders.stream import find_uses
-from wsigraph.senses.neighbours import embed
+from wsigraph.loaders.reading.verbatim import Stretch
+from wsigraph.loaders.stream import Found, find_in_place
+from wsigraph.senses.labelling import label
 from wsigraph.senses.saved import load_inventories
 from wsigraph.senses.tagger import Tagger, Tags
 
 LARGEST_BATCH = 4096  # enough to sort into evenly long groups
+WRITERS = {"text": annotated.running_text, "conllu": annotated.conllu}
 
 Item = TypeVar("Item")
 
@@ -45,6 +49,10 @@ class Line(TypedDict):
     subsense: str | None
     subsense_name: str | None
     entry: str | None
+    source_start: int
+    source_end: int
+    year: int | None
+    metadata: dict[str, Value]
 
 
 class TagRequest(Struct, frozen=True):
@@ -86,19 +94,59 @@ def tag(
     inventories: Inventories, request: TagRequest, progress: Listener | None = None
 ) -> Iterator[Line]:
     """A line for each use of the lemmas, in the order of the text."""
+    for stretch, uses in _tagged(inventories, request, progress, everything=False):
+        yield from (_line(stretch, use) for use in uses)
+
+
+def annotate(
+    inventories: Inventories, request: TagRequest, format: str, progress: Listener | None = None
+) -> Iterator[str]:
+    """The whole text with its senses, piece by piece, in a format of WRITERS."""
+    if format not in WRITERS:
+        raise UsageError(f"There is no output format {format!r}; choose {' or '.join(WRITERS)}.")
+    tagged = _tagged(inventories, request, progress, everything=True)
+    return WRITERS[format](
+        (stretch, [_annotation(stretch, use) for use in uses]) for stretch, uses in tagged
+    )
+
+
+class _Tagged(NamedTuple):
+    """A use, and its row in its tagger's tags."""
+
+    use: Instance
+    tagger: Tagger
+    tags: Tags
+    row: int
+
+    @property
+    def sense(self) -> Sense:
+        return self.tagger.senses[self.tags.weights[self.row].argmax()]
+
+    @property
+    def subsense(self) -> Sense | None:
+        sublabel = self.tags.sublabels[self.row]
+        return None if sublabel == NONE else subsenses_of(self.tagger.senses)[sublabel]
+
+
+def _tagged(
+    inventories: Inventories, request: TagRequest, progress: Listener | None, everything: bool
+) -> Iterator[tuple[Stretch, list[_Tagged]]]:
+    """Each stretch that has uses, or with `everything` the others too."""
     variants, languages, tagger = inventories
     if len(languages) > 1:
         listed = ", ".join(sorted(languages))
         raise UsageError(f"These lemmas are in several languages ({listed}); name those of one.")
-    uses = find_uses(request.source, list(variants), request.reading, min(languages), variants)
+    stretches = find_in_place(request.source, variants, request.reading, min(languages))
+    wanted = ((stretch, found) for stretch, found in stretches if found or everything)
     with reporting(progress):
         bar = track(None, "Tagging", unit=" uses")
     with workers.on(request.scheduler), bar:
-        for batch in _as_they_come(uses):
+        for batch in _as_they_come(wanted):
+            uses = [use for _, found in batch for use in found]
             with reporting(progress):
-                lines = _tag_batch({lemma: tagger(lemma) for lemma, _ in batch}, batch)
-            yield from lines
-            bar.update(len(batch))
+                tagged = _tag_batch(tagger, uses)
+            yield from ((stretch, list(islice(tagged, len(found)))) for stretch, found in batch)
+            bar.update(len(uses))
 
 
 def _as_they_come(items: Iterator[Item]) -> Iterator[list[Item]]:
@@ -130,39 +178,53 @@ def _as_they_come(items: Iterator[Item]) -> Iterator[list[Item]]:
             queue.get()
 
 
-def _tag_batch(taggers: dict[Lemma, Tagger], batch: list[tuple[Lemma, Instance]]) -> list[Line]:
+def _tag_batch(tagger: Callable[[Lemma], Tagger], batch: Found) -> Iterator[_Tagged]:
     groups: dict[Lemma, list[Instance]] = {}
     for lemma, use in batch:
         groups.setdefault(lemma, []).append(use)
-    targets = [Target(lemma, uses, len(uses)) for lemma, uses in groups.items()]
-    vectors = embed([taggers[lemma].exemplars for lemma in groups], targets)
-    lines = {
-        lemma: _lines(taggers[lemma], uses, taggers[lemma].tag(uses, own_vectors))
-        for (lemma, uses, _), own_vectors in zip(targets, vectors, strict=True)
+    taggers = {lemma: tagger(lemma) for lemma in groups}
+    tags = dict(zip(groups, label(list(taggers.values()), list(groups.values())), strict=True))
+    rows = {lemma: count() for lemma in groups}
+    return (_Tagged(use, taggers[lemma], tags[lemma], next(rows[lemma])) for lemma, use in batch)
+
+
+def _span(stretch: Stretch, use: Instance) -> tuple[int, int]:
+    """The use's place in its whole sentence, of which its own text may be a part."""
+    assert stretch.sentence
+    shift = use.position - stretch.sentence.position
+    return shift + use.start, shift + use.end
+
+
+def _annotation(stretch: Stretch, tagged: _Tagged) -> Annotation:
+    subsense = tagged.subsense.id if tagged.subsense else None
+    confidence = float(tagged.tags.confidence[tagged.row])
+    span = _span(stretch, tagged.use)
+    return Annotation(span, tagged.tagger.lemma, tagged.sense.id, subsense, confidence)
+
+
+def _line(stretch: Stretch, tagged: _Tagged) -> Line:
+    use, tagger, tags, row = tagged
+    sense, subsense = tagged.sense, tagged.subsense
+    start, end = stretch.locate(*_span(stretch, use))
+    return {
+        "lemma": str(tagger.lemma),
+        "text": use.text,
+        "start": use.start,
+        "end": use.end,
+        "sense": sense.id,
+        "name": sense.name,
+        "confidence": float(tags.confidence[row]),
+        "new": bool(tags.new[row]),
+        "senses": graded(tagger.senses, tags.weights[row]),
+        "id": use.id,
+        "source": use.document.name,
+        "position": use.position,
+        "line": use.line,
+        "subsense": subsense.id if subsense else None,
+        "subsense_name": subsense.name if subsense else None,
+        "entry": sense.entry,
+        "source_start": stretch.position + start,
+        "source_end": stretch.position + end,
+        "year": use.document.year,
+        "metadata": use.document.metadata,
     }
-    return [next(lines[lemma]) for lemma, _ in batch]
-
-
-def _lines(tagger: Tagger, uses: Sequence[Instance], tags: Tags) -> Iterator[Line]:
-    senses, subsenses = tagger.senses, subsenses_of(tagger.senses)
-    for use, weights, sublabel, confidence, is_new in zip(uses, *tags, strict=True):
-        best = senses[weights.argmax()]
-        subsense = None if sublabel == NONE else subsenses[sublabel]
-        yield {
-            "lemma": str(tagger.lemma),
-            "text": use.text,
-            "start": use.start,
-            "end": use.end,
-            "sense": best.id,
-            "name": best.name,
-            "confidence": float(confidence),
-            "new": bool(is_new),
-            "senses": graded(senses, weights),
-            "id": use.id,
-            "source": use.document.name,
-            "position": use.position,
-            "line": use.line,
-            "subsense": subsense.id if subsense else None,
-            "subsense_name": subsense.name if subsense else None,
-            "entry": best.entry,
-        }

@@ -1,6 +1,6 @@
 """95% intervals that allow for documents: the uses in one text tend to share a sense.
 
-A figure's variance is that of a smaller, *effective* number of independent uses (Kish 1965).
+A figure's variance is that of a smaller, *effective* number of independent uses.
 """
 
 import numpy as np
