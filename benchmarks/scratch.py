@@ -36,3 +36,13 @@ def run(*arguments: object) -> tuple[float, float]:
         _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, f"{arguments} failed"
     return time.perf_counter() - began, usage.ru_maxrss / 2**20
+
+
+def measured(*arguments: object) -> tuple[str, float, float]:
+    """A command's output, its seconds of processor time without Neo4j's, and its memory in GB."""
+    command = [sys.executable, "-m", "wsigraph", *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, f"{arguments} failed"
+    return output, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 2**20

@@ -109,7 +109,8 @@ class _Subject:
         self._connection = connection
         [self._listed] = selection.clustered(connection)
         self._stored = read_stored(connection, self._listed.key, hyperedges=False)
-        self.entry = with_instances(self._stored.entry)
+        entry = with_instances(self._stored.entry)
+        self.entry = entry.with_current(entry.inventory.attested())  # the excluded still count
 
     def shares(self, request: SharesRequest, dates: bool) -> tuple[pd.DataFrame, Census | None]:
         """The table, and the census that it rests on."""

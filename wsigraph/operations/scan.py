@@ -147,7 +147,7 @@ def _described(
 ) -> Finding:
     try:
         entry = read_entry(connection, corpus.stored.lemma_key(Lemma(finding.lemma)), False)
-        changes = timeline.changes(entry, comparison)
+        changes = timeline.changes(entry.attested(), comparison)
     except NotFoundError:  # it failed, or its sample has only one side
         return finding
     rows = [each for sense in records(changes) for each in (sense, *sense["subsenses"])]
