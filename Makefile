@@ -24,6 +24,10 @@ wheel: $(BIN)/uv
 	$(BIN)/python -m compileall -q wsigraph loaders cypher
 	touch $@
 
+# python3 may be too old or too new, so uv finds or fetches one that pyproject.toml allows.
 $(BIN)/uv:
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet uv
+	$(PYTHON) -m venv --clear .bootstrap
+	.bootstrap/bin/python -m pip install --quiet uv
+	.bootstrap/bin/uv venv --clear $(if $(filter-out python3,$(PYTHON)),--python $(PYTHON)) .venv
+	.bootstrap/bin/uv pip install --quiet --python .venv pip uv
+	rm -r .bootstrap

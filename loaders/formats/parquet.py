@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wsigraph.core.errors import InputError
+from wsigraph.core.errors import InputError, UsageError
 from wsigraph.loaders.reading import limits, tables
 from wsigraph.loaders.reading.files import File
 from wsigraph.loaders.reading.passage import Passage
@@ -20,7 +20,12 @@ def read(file: File) -> Iterator[Passage]:
 
 
 def records(file: File) -> Iterator[tables.Record]:
-    import pyarrow.parquet
+    try:
+        import pyarrow.parquet
+    except ImportError:
+        raise UsageError(
+            f"{file.name} is Parquet, which needs pyarrow; run: pip install pyarrow"
+        ) from None
 
     with file.seekable() as stream:
         try:

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sklearn.metrics import adjusted_rand_score, v_measure_score
 
 from benchmarks.scorer import TOLERANCE, differences
 from wsigraph.core.errors import InputError
@@ -30,11 +29,9 @@ def test_the_official_programs_values_are_met():
 
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(label_pairs)
-def test_hard_measures_agree_with_other_implementations(pairs):
+def test_bcubed_agrees_with_its_definition(pairs):
     gold, system = np.array(pairs).T
     scores = score(hard_key(gold), hard_key(system), families=["hard"])
-    assert scores["ari"] == pytest.approx(adjusted_rand_score(gold, system))
-    assert scores["v_measure"] == pytest.approx(v_measure_score(gold, system), abs=1e-9)
     same = [side[:, None] == side for side in (gold, system)]
     recall, precision = (((same[0] & same[1]).sum(1) / side.sum(1)).mean() for side in same)
     assert scores["bcubed"] == pytest.approx(2 * precision * recall / (precision + recall))

@@ -1,4 +1,5 @@
 import gzip
+import sys
 import unicodedata
 
 import pandas as pd
@@ -6,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wsigraph.core.errors import InputError, NotFoundError
+from wsigraph.core.errors import InputError, NotFoundError, UsageError
 from wsigraph.core.instance import Document, Lemma
 from wsigraph.export.cells import write_csv
 from wsigraph.loaders.corpus import Corpus
@@ -112,6 +113,14 @@ def test_doubtful_rows_are_counted(write):
 def test_broken_tables_are_refused(write, name, content, message):
     with pytest.raises(InputError, match=message):
         Corpus.open(write(name, content))
+
+
+def test_parquet_without_its_extra_says_what_to_install(write, monkeypatch):
+    path = write("a.parquet", FRAME.to_parquet())
+    write("b.txt", "A bank.")
+    monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
+    with pytest.raises(UsageError, match=r"a\.parquet is Parquet.*pip install pyarrow"):
+        Corpus.open(path.parent)
 
 
 def test_a_metadata_table_dates_and_describes_files(write, uses):

@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -22,6 +23,7 @@ class Repository(BaseHTTPRequestHandler):
         if self.path != "/org/example/thing/1.0/thing-1.0-linux.jar":
             self.send_error(404)
             return
+        assert self.headers["Authorization"] == "Basic " + b64encode(b"me:secret").decode()
         self.server.downloads += 1
         self.send_response(200)
         self.send_header("Content-Length", len(CONTENT))
@@ -76,6 +78,16 @@ def test_no_network_on_the_first_run_gets_one_sentence(mirror, tmp_path, monkeyp
     monkeypatch.setenv("WSIGRAPH_CACHE", str(tmp_path / "cache"))
     with pytest.raises(ServerError, match=r"from 127\.0\.0\.1.*check the network"):
         LocalServer(tmp_path).start()
+
+
+def test_a_proxy_that_is_down_or_unknown_gets_one_sentence(
+    mirror, tmp_path, monkeypatch, closed_port
+):
+    monkeypatch.setenv("no_proxy", "")
+    for scheme, reason in [("socks5", "connection failed"), ("socks4", "address of the proxy")]:
+        monkeypatch.setenv("http_proxy", f"{scheme}://127.0.0.1:{closed_port}")
+        with pytest.raises(ServerError, match=reason):
+            fetch([JAR], tmp_path)
 
 
 def test_a_mirror_without_neo4j_is_named(mirror, tmp_path):

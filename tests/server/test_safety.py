@@ -4,9 +4,9 @@ import json
 import stat
 from dataclasses import replace
 
+import httpx2
 import psutil
 import pytest
-import requests
 from neo4j.exceptions import AuthError
 
 from wsigraph.graph.server import process
@@ -24,7 +24,7 @@ def test_both_ports_need_the_password(local_server, cypher):
     login = local_server.start()
     with pytest.raises(AuthError):
         cypher(replace(login, password="neo4j"), "RETURN 1")
-    assert requests.post(f"{login.browser}/db/neo4j/tx/commit", json={}).status_code == 401
+    assert httpx2.post(f"{login.browser}/db/neo4j/tx/commit", json={}).status_code == 401
     assert cypher(login, "RETURN 1") == [[1]]
 
 

@@ -53,6 +53,7 @@ def test_stop_words_are_function_words():
     assert stop_words("en") >= {"the", "would", "won't", "of"}
     assert stop_words("en").isdisjoint(["bill", "interest", "world", "year", "state", "won"])
     assert stop_words("ru").isdisjoint(["год", "жизнь", "время"])
+    assert stop_words("de") >= {"der", "und", "über"}
 
 
 def test_content_words_leave_out_the_target_numbers_and_function_words():

@@ -113,7 +113,7 @@ _SERVER = _panel(
     "Your own Neo4j (the password comes from NEO4J_PASSWORD)",
     uri=(str, "Default: NEO4J_URI, or else the local server."),
     username=(str, "Default: NEO4J_USERNAME, or else neo4j."),
-    database=(str, "Default: NEO4J_DATABASE, or else neo4j."),
+    database=(str, "Default: NEO4J_DATABASE, or else the account's home database."),
 )
 
 

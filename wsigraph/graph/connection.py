@@ -2,6 +2,7 @@
 
 import logging
 import os
+import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -76,7 +77,7 @@ class Connection:
                 uri=uri,
                 username=username or os.environ.get("NEO4J_USERNAME") or "neo4j",
                 password=password or os.environ.get("NEO4J_PASSWORD", ""),
-                database=database or os.environ.get("NEO4J_DATABASE") or "neo4j",
+                database=database or os.environ.get("NEO4J_DATABASE") or None,
             )
 
     def __enter__(self) -> Self:
@@ -135,11 +136,14 @@ class Connection:
     def session(self, **options: Any) -> Iterator[neo4j.Session]:
         login = self.login  # another thread may close the connection
         try:
-            with self._driver.session(database=login.database, **options) as session:
+            # With bookmarks, a cluster's reader waits until it has this connection's last write.
+            driver = self._driver
+            options["bookmark_manager"] = driver.execute_query_bookmark_manager
+            with driver.session(database=login.database, **options) as session:
                 yield session
         except (exceptions.Neo4jError, exceptions.DriverError) as error:
             explained = self._explained(error, login)
-            if isinstance(error, exceptions.DriverError):
+            if isinstance(error, exceptions.DriverError) or "Bookmark" in (error.code or ""):
                 self.close()  # the next call connects anew, and restarts a local server
             raise explained from error
 
@@ -185,13 +189,41 @@ class Connection:
             return ServerError(
                 f"Neo4j at {uri} lets {login.username} only read; use another login."
             )
+        if code.endswith("DatabaseNotFound"):
+            wanted = f"database {login.database}" if login.database else "home database"
+            return ServerError(f"Neo4j at {uri} has no {wanted}; name one in NEO4J_DATABASE.")
         if code.endswith("DeadlockDetected"):
             return DeadlockError("Another client was changing the same nodes; try again.")
         if code.endswith("AccessMode"):
             return UsageError("This query would change the database; add `write=True` to let it.")
         if isinstance(error, exceptions.ConfigurationError):
             return UsageError(f"{uri!r} is not a Neo4j address; write it as bolt://HOST:7687.")
+        if failure := _tls_failure(error):
+            return _not_secured(uri, failure)
         if isinstance(error, exceptions.DriverError):
             remedy = "run the command again" if self.is_local else "start it or check NEO4J_URI"
             return ServerError(f"Neo4j at {uri} does not answer; {remedy}.")
         return RefusedError(f"Neo4j at {uri} says: {message}.")
+
+
+def _tls_failure(error: BaseException | None) -> BaseException | None:
+    """What broke a TLS handshake, if that is among an error's causes."""
+    if error is None:
+        return None
+    if type(error).__name__ == "BoltSecurityError":  # the driver does not export the class
+        return error.__cause__ or error
+    causes = [*getattr(error, "exceptions", ()), error.__cause__]
+    return next(filter(None, map(_tls_failure, causes)), None)
+
+
+def _not_secured(uri: str, failure: BaseException) -> ServerError:
+    if isinstance(failure, ssl.SSLCertVerificationError):
+        return ServerError(
+            f"The certificate of Neo4j at {uri} is not trusted "
+            f"({failure.verify_message.rstrip('.')}); name its authority's file in SSL_CERT_FILE, "
+            "or write +ssc for +s in the address to accept any certificate."
+        )
+    return ServerError(
+        f"Neo4j at {uri} did not complete a TLS handshake; "
+        "if it does not encrypt, take +s or +ssc out of the address."
+    )

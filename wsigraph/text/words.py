@@ -1,30 +1,19 @@
 """The words around a target."""
 
+import tomllib
 from functools import cache
-
-from stop_words import LANGUAGE_MAPPING, get_stop_words
+from pathlib import Path
 
 from wsigraph.core.instance import Instance
 from wsigraph.text.lemmas import lemmatize
 from wsigraph.text.tokens import tokenize
 
-# Function words that the library's lists lack, and content words that they should.
-MISSING = {
-    "en": """also although among another anyone anything can either else even ever every everyone
-        everything however just least less many may might much must neither never none nothing now
-        often one onto others per perhaps quite rather several shall since someone something still
-        therefore though thus toward towards unless upon us via whatever whereas whether whose will
-        within without yet n't ain't ca wo"""
-}
-SURPLUS = {"ru": "время времени год года году лет день дел жизнь люди мира имя человек мор"}
-
 
 @cache
 def stop_words(language: str) -> frozenset[str]:
     """A language's function words as tokens; none for a language without a list."""
-    listed = get_stop_words(language) if language in LANGUAGE_MAPPING else []
-    words = tokenize(" ".join([*listed, MISSING.get(language, "")]))
-    return frozenset(words).difference(SURPLUS.get(language, "").split())
+    lists = tomllib.loads(Path(__file__).with_name("stop_words.toml").read_text("utf-8"))
+    return frozenset(lists.get(language, "").split())
 
 
 def is_content(word: str, language: str) -> bool:

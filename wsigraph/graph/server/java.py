@@ -25,8 +25,6 @@ FLAGS = [
     "-Dio.netty.tryReflectionSetAccessible=true",
     "-Dlog4j2.disable.jmx=true",
     "-XX:+UseSerialGC",  # the least work for one user's short transactions
-    "-Xms1g",  # room for a lemma's transaction without a full collection
-    "-Xmn600m",
     "-XX:MetaspaceSize=256m",  # else loading the classes sets off full collections
     "-XX:-UseCodeCacheFlushing",  # and so does compiling them
     # The optimising compiler halves the time of a write. At ten times its usual thresholds it
@@ -39,6 +37,8 @@ FLAGS = [
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-BytecodeVerificationRemote",  # the jars have just passed their checksums
 ]
+HEAP = ["-Xms1g", "-Xmn600m"]  # room for a lemma's transaction without a full collection
+OPTION_VARIABLES = ("JDK_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS")
 
 
 class AdminError(ServerError):
@@ -88,7 +88,7 @@ class Java:
 
     def _java(self, *first: Path) -> list[str]:
         class_path = os.pathsep.join(map(str, [*first, self.library / "*"]))
-        return [self.executable, *FLAGS, signature(self.root), "-cp", class_path]
+        return [self.executable, *FLAGS, *_heap(), signature(self.root), "-cp", class_path]
 
     def _styled_browser(self) -> Path:
         """A copy of Browser's jar with our style in it, for the server to hand out."""
@@ -98,6 +98,12 @@ class Java:
         with ZipFile(styled, "a") as jar:
             jar.writestr(f"browser/{STYLE.name}", STYLE.read_bytes())
         return styled
+
+
+def _heap() -> list[str]:
+    """Ours, unless the user sizes it: Java refuses to start above the user's maximum."""
+    options = " ".join(os.environ.get(name, "") for name in OPTION_VARIABLES)
+    return [] if re.search("-Xm[xsn]|HeapSize=|RAM", options) else HEAP
 
 
 def root_cause(output: str) -> str:

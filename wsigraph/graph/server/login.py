@@ -9,7 +9,7 @@ class Login:
     uri: str
     username: str = "neo4j"
     password: str = field(default="", repr=False)
-    database: str = "neo4j"
+    database: str | None = "neo4j"  # None is the account's home database
     browser: str | None = None  # such as http://localhost:7474
 
 
@@ -23,7 +23,7 @@ def browser_url(login: Login, query: str) -> str:
     scheme = bolt.scheme.replace("+ssc", "+s")  # Browser leaves certificates to the web browser
     fields = {
         "dbms": f"{scheme}://{login.username}@{host}:{bolt.port or 7687}",
-        "db": login.database,
+        **({"db": login.database} if login.database else {}),
         "cmd": "edit",
         # Browser cuts the query at these two even when encoded; Cypher reads the escapes alike.
         "arg": query.replace("&", r"\u0026").replace("#", r"\u0023"),

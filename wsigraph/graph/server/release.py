@@ -17,6 +17,13 @@ class Jar:
     def filename(self) -> str:
         return self.coordinate.replace(":", "-") + ".jar"
 
+    @property
+    def path(self) -> str:
+        """Where a Maven repository keeps it."""
+        group, name, version, *classifier = self.coordinate.split(":")
+        stem = "-".join([name, version, *classifier])
+        return f"{group.replace('.', '/')}/{name}/{version}/{stem}.jar"
+
 
 @dataclass(frozen=True)
 class Release:
