@@ -34,7 +34,8 @@ def make_entry(labels, years=None, metadata=None, texts=None, lemma="bank.n", ve
     ]
     counts = [Counter(pair) for pair in words]
     incidence, names = count_matrix(counts)
-    points = np.eye(8)[labels] + np.random.default_rng(0).normal(0, 0.05, (size, 8))
+    width = max(senses, 8)
+    points = np.eye(width)[labels] + np.random.default_rng(0).normal(0, 0.05, (size, width))
     edges = Hyperedges(incidence, np.ones(len(names)), names)
     embeddings = {ENCODER: Embedding(points)} if vectors else {}
     hypergraph = assemble(instances, {"substitute": edges}, embeddings, counts)

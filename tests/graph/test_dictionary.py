@@ -2,6 +2,7 @@
 
 import openpyxl
 import pytest
+from playwright.sync_api import expect
 
 from tests.corpora import PLAIN, TOPICS, dictionary_rows, real_sentences, topic_of, write_corpus
 from tests.graph.snapshot import cypher, snapshot
@@ -45,8 +46,10 @@ def test_the_gaps_are_in_the_command_the_query_the_report_and_the_exports(
     assert labels == {"river/1", "money/1", "bank.4/1"}
     graph.report("bank", tmp_path / "bank.html")
     browser_page.goto((tmp_path / "bank.html").as_uri())
-    assert browser_page.get_by_text("not in the dictionary").count() == 1
-    assert browser_page.get_by_text("aircraft wing tilt").count() == 1
+    expect(browser_page.get_by_text("not in the dictionary")).to_have_count(1)
+    expect(browser_page.locator(".sense", has_text="aircraft wing tilt")).to_contain_text(
+        "not attested"
+    )
     assert set(graph.timeline("bank").sense) == {"bank.1", "bank.2", "bank.4"}
     assert list(graph.tag(["The heron and reed by the bank had mud."]).entry) == ["river"]
 

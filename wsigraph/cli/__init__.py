@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from wsigraph.cli import corpus, data, db, edit, evaluate, explore, induce, scan, timeline
+from wsigraph.cli import corpus, data, db, edit, evaluate, explore, induce, scan, serve, timeline
 from wsigraph.cli.options import Command
 from wsigraph.cli.output import harmless, with_flags
 from wsigraph.core.errors import UsageError, WsigraphError
@@ -30,6 +30,7 @@ PANELS: dict[str, list[Command]] = {
         induce.parameters,
     ],
     "Study them": [
+        serve.serve,
         explore.senses,
         explore.gaps,
         timeline.timeline,

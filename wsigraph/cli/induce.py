@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 DEMO_LEMMAS = ["plant", "capital", "bill", "party", "interest"]
 NEXT_STEPS = [
+    "wsigraph serve                          read and edit them in a browser",
     "wsigraph senses plant --examples 5      more evidence",
     "wsigraph timeline plant                 each sense's share over time",
     "wsigraph edit rename plant 1 factory    a name of your own",

@@ -18,7 +18,7 @@ from wsigraph.text.words import sides
 Test = Callable[[Row, Instance], bool]
 
 
-class Filters(Struct, frozen=True):
+class Filters(Struct, frozen=True, forbid_unknown_fields=True):
     """An instance must pass each one that is given.
 
     `unsure` keeps that many, those whose label would teach most first.

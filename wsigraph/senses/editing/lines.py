@@ -20,7 +20,7 @@ from wsigraph.senses.teaching.following import followers, nearer_to
 from wsigraph.senses.teaching.neighbourhood import Neighbourhood
 
 
-class Lines(Struct, frozen=True):
+class Lines(Struct, frozen=True, forbid_unknown_fields=True):
     """Instances by their ids, or all that pass the filters, or those of the ids that do."""
 
     ids: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""The face for browsers and other programs: the workbench and its JSON API."""
