@@ -67,10 +67,5 @@ def _definitions(senses: pd.DataFrame, uses: pd.DataFrame) -> pd.DataFrame:
     worth = uses.lemma.value_counts() / senses.lemma.value_counts()
     lemmas = worth.dropna().sort_values(ascending=False, kind="stable").index
     chosen = senses.set_index("lemma").loc[lemmas].reset_index().head(DEFINITIONS)
-    return as_uses(chosen)
-
-
-def as_uses(senses: pd.DataFrame) -> pd.DataFrame:
-    """Each definition in the form in which the encoder reads it."""
-    context = senses.lemma + ": " + senses.definition
-    return senses.assign(source="definition", context=context, start=0, end=senses.lemma.str.len())
+    context = chosen.lemma + ": " + chosen.definition  # as embed_definitions reads one
+    return chosen.assign(source="definition", context=context, start=0, end=chosen.lemma.str.len())

@@ -136,3 +136,8 @@ def test_any_definitions_can_be_read(folder, train, definitions):
 
 def test_the_shipped_weights_stay_small():
     assert 0 < sum(file.stat().st_size for file in adapters.FOLDER.iterdir()) <= 6e6
+
+
+def test_released_weights_are_never_replaced():
+    """Stored senses name them by these digests."""
+    assert {"8d42ce3388a7a50d", "8737f648777d9b84"} <= set(adapters._files(adapters.FOLDER))

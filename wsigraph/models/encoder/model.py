@@ -62,7 +62,7 @@ class Encoder:
         self.weights = weights
         self._sessions: dict[Extra, Any] = {}
         self._lock = threading.Lock()
-        self.pieces = Splitter(weights["tokenizer"].tobytes().decode())
+        self.pieces = _splitter(weights["tokenizer"].tobytes())
         if len(self.pieces.frame) != 2 or not self.pieces.mask:
             raise UsageError(
                 f"The tokenizer of {self.name} lacks a start, end or mask token; "
@@ -129,6 +129,12 @@ class Encoder:
 
     def _embed(self, ids: np.ndarray | list[int]) -> np.ndarray:
         return self.weights["word.weight"][ids] * self.weights["word.scale"][ids][..., None]
+
+
+@lru_cache(maxsize=3)
+def _splitter(tokenizer: bytes) -> Splitter:
+    """A model shares it with its adapted copy, since a multilingual one is slow to build."""
+    return Splitter(tokenizer.decode())
 
 
 def batches(spots: Sequence[Spot]) -> Iterator[list[int]]:
