@@ -10,7 +10,7 @@ import pandas as pd
 
 from wsigraph.api import frames
 from wsigraph.api.editing import Editing
-from wsigraph.api.keywords import Lemmas, listed, named_lemmas, reading_and_choices
+from wsigraph.api.keywords import Lemmas, listed, named_lemmas, reading_and_choices, tag_request
 from wsigraph.api.tagger import SenseTagger
 from wsigraph.core.entry import Entry
 from wsigraph.core.instance import Value
@@ -19,7 +19,6 @@ from wsigraph.core.progress import Listener
 from wsigraph.core.settings import Choices
 from wsigraph.graph.connection import Connection
 from wsigraph.loaders.opened import CorpusRequest
-from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.reading.sources import Source
 from wsigraph.operations import (
     cut,
@@ -36,7 +35,7 @@ from wsigraph.operations import (
 from wsigraph.operations.query import QueryRequest, browse
 from wsigraph.operations.query import query as run_query
 from wsigraph.operations.selection import Selection
-from wsigraph.operations.tag import Line, TagRequest, tag
+from wsigraph.operations.tag import Line, tag
 from wsigraph.senses.change import Comparison
 from wsigraph.senses.filters import Filters
 
@@ -153,11 +152,11 @@ class SenseGraph(Editing):
         *,
         name: str | None = None,
         scheduler: str | None = None,
-        **reading: Any,
+        **options: Any,
     ) -> Iterator[Line]:
         """The rows of `tag` one by one. A lemma's senses are read when the text first has it."""
         inventories = freeze.freeze_on_demand(self._connection, _select(lemmas, name))
-        request = TagRequest(text, ReadOptions(**reading), scheduler)
+        request = tag_request(text, scheduler, **options)
         return tag(inventories, request, self._progress)
 
     def timeline(

@@ -6,6 +6,8 @@ from typing import Any
 from wsigraph.core.errors import UsageError
 from wsigraph.core.settings import Choices
 from wsigraph.loaders.reading.options import ReadOptions
+from wsigraph.loaders.reading.sources import Source
+from wsigraph.operations.tag import TagRequest
 
 Lemmas = str | Iterable[str] | None
 
@@ -29,3 +31,10 @@ def reading_and_choices(options: Mapping[str, Any]) -> tuple[ReadOptions, Choice
     reading = ReadOptions(**{name: value for name, value in options.items() if name in fields})
     others = {name: value for name, value in options.items() if name not in fields}
     return reading, Choices.parse(others)
+
+
+def tag_request(
+    text: Source, scheduler: str | None = None, thorough: bool = False, **reading: Any
+) -> TagRequest:
+    """The request of any call that tags a text."""
+    return TagRequest(text, ReadOptions(**reading), scheduler, thorough)

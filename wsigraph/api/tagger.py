@@ -8,9 +8,9 @@ from typing import Any
 import pandas as pd
 
 from wsigraph.api import frames
-from wsigraph.loaders.reading.options import ReadOptions
+from wsigraph.api.keywords import tag_request
 from wsigraph.loaders.reading.sources import Source
-from wsigraph.operations.tag import Inventories, Line, TagRequest, annotate, saved_taggers, tag
+from wsigraph.operations.tag import Inventories, Line, annotate, saved_taggers, tag
 from wsigraph.senses.saved import save_inventories
 from wsigraph.senses.tagger import Tagger
 
@@ -32,25 +32,23 @@ class SenseTagger:
         """Write the inventories to one file."""
         save_inventories(self.taggers, Path(path))
 
-    def stream(self, text: Source, scheduler: str | None = None, **reading: Any) -> Iterator[Line]:
+    def stream(self, text: Source, scheduler: str | None = None, **options: Any) -> Iterator[Line]:
         """A dict for each use in a path, a list of strings or a DataFrame, in bounded memory."""
-        return tag(
-            Inventories.of(self.taggers), TagRequest(text, ReadOptions(**reading), scheduler)
-        )
+        return tag(Inventories.of(self.taggers), tag_request(text, scheduler, **options))
 
-    def tag(self, text: Source, scheduler: str | None = None, **reading: Any) -> pd.DataFrame:
+    def tag(self, text: Source, scheduler: str | None = None, **options: Any) -> pd.DataFrame:
         """The rows of `stream` as one table."""
-        return frames.of_lines(self.stream(text, scheduler, **reading))
+        return frames.of_lines(self.stream(text, scheduler, **options))
 
     def annotate(
         self,
         text: Source,
         output_format: str = "text",
         scheduler: str | None = None,
-        **reading: Any,
+        **options: Any,
     ) -> Iterator[str]:
         """The pieces of the whole text, as `text` with word#sense or as `conllu`."""
-        request = TagRequest(text, ReadOptions(**reading), scheduler)
+        request = tag_request(text, scheduler, **options)
         return annotate(Inventories.of(self.taggers), request, output_format)
 
     @property

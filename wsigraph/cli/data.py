@@ -39,6 +39,9 @@ def tag(
         Literal["jsonl", "text", "conllu"],
         typer.Option(help="A JSON line for each use, the text with word#sense, or CoNLL-U."),
     ] = "jsonl",
+    thorough: Annotated[
+        bool, typer.Option("--thorough", help="Read easy uses with all the model's layers too.")
+    ] = False,
     name: Name = None,
     json: Annotated[bool, typer.Option("--json", hidden=True)] = True,
     *,
@@ -55,7 +58,7 @@ def tag(
         from wsigraph.operations.freeze import freeze_on_demand
 
         inventories = freeze_on_demand(connection, select(lemma, name))
-    request = TagRequest(file, reading, scheduler)
+    request = TagRequest(file, reading, scheduler, thorough)
     if output_format == "jsonl":
         for line in tag(inventories, request):
             print(to_json(line), flush=True)

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 ENCODER = "encoder"  # the space of the language model's vectors
+SKETCH = "sketch"  # that of its first layers, which suffice to tag an easy use
 NAME, VERB = 0, 1  # the columns of a hypergraph's usage
 
 

@@ -14,7 +14,7 @@ import numpy as np
 from msgspec import Meta, Struct
 from scipy import sparse
 
-from wsigraph.core.hypergraph import ENCODER, Embedding, Hyperedges
+from wsigraph.core.hypergraph import ENCODER, SKETCH, Embedding, Hyperedges
 from wsigraph.core.instance import Target
 from wsigraph.core.settings import Settings, Share
 from wsigraph.hyperedges import Background, Layer
@@ -34,6 +34,8 @@ LEMMA, MASK = 0, 1
 # The plain vector's parts, as probe, layer out of twelve, and weight. The mask's ninth layer holds
 # little but the syntax of the place, so it is taken away.
 PARTS = ((LEMMA, 10, 0.55), (LEMMA, 12, 0.55), (MASK, 12, 0.75), (MASK, 9, -0.6))
+SKETCH_PARTS = ((LEMMA, 2, 1.0),)
+SKETCHED_DEPTH = 6  # a shallower model has too little work to save
 TEMPERATURE = 2
 DRAWS = 20
 
@@ -66,7 +68,8 @@ def gather(targets: Sequence[Target], background: Background, settings: Settings
     digest = adapters.find(plain.weights) if share else ""
     encoder = adapt(plain, digest)
     parts = tuple((probe, layer * plain.depth // 12 or 1, weight) for probe, layer, weight in PARTS)
-    recipe = Recipe(parts, share if digest else 0)
+    sketch = SKETCH_PARTS if plain.depth >= SKETCHED_DEPTH else ()
+    recipe = Recipe(parts, share if digest else 0, sketch)
     trained = digest, recipe.trained_share, encoder.trained_width
     state = State(encoder.name, encoder.revision, parts, *trained)
 
@@ -78,15 +81,15 @@ def gather(targets: Sequence[Target], background: Background, settings: Settings
         predictions = read(predictor, targets, Recipe(), predict=True)
         readings = read(encoder, targets, recipe)
     materials = []
-    for (vectors, *_), (_, words, logits) in zip(readings, predictions, strict=True):
+    for (vectors, *_, sketches), (_, words, logits, _) in zip(readings, predictions, strict=True):
         used, numbers = np.unique(words, return_inverse=True)
-        reading = Reading(vectors, numbers.astype(np.int32), logits)
+        reading = Reading(vectors, numbers.astype(np.int32), logits, sketches)
         materials.append(Material(state, reading, [predictor.words[word] for word in used]))
     return materials
 
 
 def build(target: Target, material: Material, settings: Settings) -> Layer:
-    vectors, words, logits = material.reading
+    vectors, words, logits, sketches = material.reading
     lemmas = [_substitute(word, target.lemma.text, settings.language) for word in material.words]
     labels, columns = np.unique(["", *lemmas], return_inverse=True)
     columns = columns[1:][words]  # 0 for a word that is no substitute
@@ -99,8 +102,11 @@ def build(target: Target, material: Material, settings: Settings) -> Layer:
     incidence.data = 1 - (1 - incidence.data) ** DRAWS
     names = labels[1:].tolist()
     links = [{name: 1.0} for name in names]
-    embedding = Embedding(vectors, msgspec.json.encode(material.state))
-    return Layer(Hyperedges(incidence, np.ones(len(names)), names, links), {ENCODER: embedding})
+    embeddings = {ENCODER: Embedding(vectors, msgspec.json.encode(material.state))}
+    if sketches.size:
+        state = State(material.state.model, material.state.revision, SKETCH_PARTS)
+        embeddings[SKETCH] = Embedding(sketches, msgspec.json.encode(state))
+    return Layer(Hyperedges(incidence, np.ones(len(names)), names, links), embeddings)
 
 
 def _substitute(word: str, target: str, language: str) -> str:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from wsigraph.core.hypergraph import ENCODER
+from wsigraph.core.hypergraph import ENCODER, SKETCH
 from wsigraph.core.instance import Target
 
 
@@ -18,7 +18,7 @@ class Embedder(Protocol):
 
 def embedder(space: str) -> Embedder:
     """The language model, or for every other space the weighted context words."""
-    if space == ENCODER:
+    if space in (ENCODER, SKETCH):
         from wsigraph.models.encoder import embedder as language_model
 
         return language_model

@@ -61,6 +61,7 @@ class TagRequest(Struct, frozen=True):
     source: Source
     reading: ReadOptions = ReadOptions()
     scheduler: str | None = None
+    thorough: bool = False  # whether easy uses too pass through all the encoder's layers
 
 
 class Inventories(NamedTuple):
@@ -144,7 +145,7 @@ def _tagged(
         for batch in _as_they_come(wanted):
             uses = [use for _, found in batch for use in found]
             with reporting(progress):
-                tagged = _tag_batch(tagger, uses)
+                tagged = _tag_batch(tagger, uses, request.thorough)
             yield from ((stretch, list(islice(tagged, len(found)))) for stretch, found in batch)
             bar.update(len(uses))
 
@@ -178,12 +179,15 @@ def _as_they_come(items: Iterator[Item]) -> Iterator[list[Item]]:
             queue.get()
 
 
-def _tag_batch(tagger: Callable[[Lemma], Tagger], batch: Found) -> Iterator[_Tagged]:
+def _tag_batch(
+    tagger: Callable[[Lemma], Tagger], batch: Found, thorough: bool
+) -> Iterator[_Tagged]:
     groups: dict[Lemma, list[Instance]] = {}
     for lemma, use in batch:
         groups.setdefault(lemma, []).append(use)
     taggers = {lemma: tagger(lemma) for lemma in groups}
-    tags = dict(zip(groups, label(list(taggers.values()), list(groups.values())), strict=True))
+    labelled = label(list(taggers.values()), list(groups.values()), thorough)
+    tags = dict(zip(groups, labelled, strict=True))
     rows = {lemma: count() for lemma in groups}
     return (_Tagged(use, taggers[lemma], tags[lemma], next(rows[lemma])) for lemma, use in batch)
 

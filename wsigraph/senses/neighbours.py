@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 
 from wsigraph.core.entry import Entry
-from wsigraph.core.hypergraph import ENCODER, unit_rows
+from wsigraph.core.hypergraph import ENCODER, SKETCH, unit_rows
 from wsigraph.core.instance import Instance, Target
 from wsigraph.core.inventory import NONE
 from wsigraph.models import spaces
@@ -74,9 +74,9 @@ class Exemplars:
     points: np.ndarray
 
     @classmethod
-    def of(cls, entry: Entry) -> "Exemplars":
-        """An entry's instances, in its best space."""
-        space, language = entry.hypergraph.best_space, entry.settings.language
+    def of(cls, entry: Entry, space: str | None = None) -> "Exemplars":
+        """An entry's instances, by default in its best space."""
+        space, language = space or entry.hypergraph.best_space, entry.settings.language
         embedding = entry.hypergraph.embeddings.get(space or "")
         vectors, state = (embedding.vectors, embedding.state) if embedding else (None, b"")
         return cls(language, space, state, _points(entry.instances, vectors, space, language))
@@ -133,7 +133,7 @@ def _points(
 ) -> np.ndarray:
     """The encoder's vectors suffice. Weaker ones are joined to a hashed bag of context words."""
     parts = [] if vectors is None else [vectors.astype(np.float16).astype(np.float32)]
-    if space != ENCODER:
+    if space not in (ENCODER, SKETCH):
         parts.append(_bags(uses, language))
     joined = np.hstack([unit_rows(part) for part in parts])
     return (unit_rows(joined) * LENGTH).round()

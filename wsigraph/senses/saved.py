@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from msgspec import Struct
 
+from wsigraph.core.hypergraph import SKETCH
 from wsigraph.core.instance import Lemma
 from wsigraph.core.inventory import NONE, Sense
 from wsigraph.senses import format1, packing
@@ -26,6 +27,7 @@ class SavedInventory(Struct, frozen=True):
     points: Array
     memberships: Array
     sublabels: Array
+    sketches: tuple[bytes, Array] | None = None
 
 
 class _Format1(Struct, frozen=True):
@@ -51,7 +53,7 @@ def load_inventories(path: Path) -> list[Tagger]:
 
 
 def _packed(tagger: Tagger) -> SavedInventory:
-    exemplars = tagger.exemplars
+    exemplars, sketches = tagger.exemplars, tagger.sketches
     return SavedInventory(
         tagger.lemma,
         tagger.variants,
@@ -62,11 +64,17 @@ def _packed(tagger: Tagger) -> SavedInventory:
         Array.of(exemplars.points, "<i2"),
         Array.of(tagger.memberships, "<f8"),
         Array.of(tagger.sublabels, "<i4"),
+        sketches and (sketches.state, Array.of(sketches.points, "<i2")),
     )
 
 
 def _unpacked(saved: SavedInventory) -> Tagger:
     points = saved.points.numpy().astype(np.float32)
+    sketches = None
+    if saved.sketches:
+        state, packed = saved.sketches
+        own_points = packed.numpy().astype(np.float32).reshape(len(points), -1)
+        sketches = Exemplars(saved.language, SKETCH, state, own_points)
     return Tagger(
         saved.lemma,
         saved.variants,
@@ -74,6 +82,7 @@ def _unpacked(saved: SavedInventory) -> Tagger:
         Exemplars(saved.language, saved.space, saved.state, points),
         saved.memberships.numpy().reshape(len(points), len(saved.senses)),
         saved.sublabels.numpy().reshape(len(points)),
+        sketches,
     )
 
 

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import logit
 
 from wsigraph.core.entry import Entry
+from wsigraph.core.hypergraph import SKETCH
 from wsigraph.core.instance import Instance, Lemma
 from wsigraph.core.inventory import NONE, Sense
 from wsigraph.senses.calibration import Cues, calibration
 from wsigraph.senses.neighbours import Exemplars
+from wsigraph.senses.shortcut import Shortcut
 
 FALSE_ALARMS = 0.05  # a use lonelier than all but this share of the stored ones is flagged as new
 SUREST_VOTE = 0.99
@@ -40,6 +43,7 @@ class Tagger:
     exemplars: Exemplars
     memberships: np.ndarray
     sublabels: np.ndarray
+    sketches: Exemplars | None = None
 
     @classmethod
     def of(cls, entry: Entry) -> "Tagger":
@@ -53,7 +57,14 @@ class Tagger:
             Exemplars.of(entry),
             inventory.memberships,
             inventory.sublabels,
+            Exemplars.of(entry, SKETCH) if SKETCH in entry.hypergraph.embeddings else None,
         )
+
+    @cached_property
+    def shortcut(self) -> Shortcut | None:
+        """The quick way to tag easy uses, if the lemma has one."""
+        shortcut = self.sketches and Shortcut(self.sketches, self.memberships, self.sublabels)
+        return shortcut if shortcut and shortcut.is_usable else None
 
     def tag(self, uses: Sequence[Instance], vectors: np.ndarray | None) -> Tags:
         """The nearest stored instances vote, and those in the best sense vote on the subsense."""
@@ -63,10 +74,16 @@ class Tagger:
         own_senses = self.memberships[neighbours.rows].argmax(axis=2)
         elected = neighbours.elected(self.sublabels, own_senses == rounded.argmax(axis=1)[:, None])
         sublabels = np.where(elected == NONE, NONE, self.sublabels[elected])
+        return rated(weights, sublabels, neighbours.loneliness, self.exemplars.usual_loneliness)
 
-        cues = confidence_cues(weights, neighbours.loneliness, self.exemplars.usual_loneliness)
-        confidence = calibration().known(cues) * calibration().right(cues)
-        return Tags(rounded, sublabels, confidence.round(4), is_flagged(cues))
+
+def rated(
+    weights: np.ndarray, sublabels: np.ndarray, loneliness: np.ndarray, usual: np.ndarray
+) -> Tags:
+    """Labels with their confidence and flag, given the `usual` loneliness of stored uses."""
+    cues = confidence_cues(weights, loneliness, usual)
+    confidence = calibration().known(cues) * calibration().right(cues)
+    return Tags(weights.round(4), sublabels, confidence.round(4), is_flagged(cues))
 
 
 def confidence_cues(weights: np.ndarray, loneliness: np.ndarray, usual: np.ndarray) -> Cues:

@@ -55,10 +55,12 @@ def trained_width(state: bytes) -> int:
 
 
 def _read(targets: Sequence[Target], state: State) -> list[np.ndarray]:
-    from wsigraph.models.encoder.model import adapt, load
+    from wsigraph.models.encoder.model import adapt, load, shorten
     from wsigraph.models.encoder.reading import Recipe, read
 
     encoder = adapt(load(state.model, state.revision), state.adapters)
+    if not state.adapters:
+        encoder = shorten(encoder, max(layer for _, layer, _ in state.recipe))
     readings = read(encoder, targets, Recipe(state.recipe, state.trained_share))
     return [reading.vectors for reading in readings]
 

@@ -168,3 +168,14 @@ def _load(name: str, revision: str) -> Encoder:
 def adapt(encoder: Encoder, digest: str) -> Encoder:
     """The encoder with the adapters of this digest, or for "" itself."""
     return Encoder(adapters.merge(encoder.weights, digest)) if digest else encoder
+
+
+@lru_cache(maxsize=2)
+def shorten(encoder: Encoder, depth: int) -> Encoder:
+    """The first layers of an encoder without adapters. They give the same bits as in the whole."""
+    if depth >= encoder.depth:
+        return encoder
+    unused = ("decoder.", "head.", *(f"{layer}." for layer in range(depth, encoder.depth)))
+    weights = {name: each for name, each in encoder.weights.items() if not name.startswith(unused)}
+    facts = json.loads(weights["facts"].tobytes()) | {"depth": depth, "words": []}
+    return Encoder(weights | {"facts": np.frombuffer(json.dumps(facts).encode(), np.uint8)})

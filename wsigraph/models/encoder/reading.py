@@ -26,6 +26,7 @@ class Recipe(NamedTuple):
 
     parts: Sequence[tuple[int, int, float]] = ()  # of probe, layer and weight
     trained_share: float = 0
+    sketch: Sequence[tuple[int, int, float]] = ()  # the parts of a second vector, if one is wanted
 
 
 class Reading(NamedTuple):
@@ -34,6 +35,7 @@ class Reading(NamedTuple):
     vectors: np.ndarray
     words: np.ndarray
     logits: np.ndarray
+    sketches: np.ndarray
 
 
 def read(
@@ -49,6 +51,7 @@ def read(
         np.zeros((len(spots), encoder.width + encoder.trained_width), np.float16),
         np.zeros((len(spots), count), np.int32),
         np.zeros((len(spots), count), np.float32),
+        np.zeros((len(spots), encoder.width if recipe.sketch else 0), np.float16),
     )
     every = list(batches(spots))
     groups = [every[at : at + BATCHES_A_JOB] for at in range(0, len(every), BATCHES_A_JOB)]
@@ -56,7 +59,8 @@ def read(
     with track(None, "Encoding", total=len(spots), unit=" uses") as bar:
         for group, readings in zip(groups, spread(_job, encoder, jobs), strict=True):
             for batch, reading in zip(group, readings, strict=True):
-                whole.vectors[batch], whole.words[batch], whole.logits[batch] = reading
+                for array, rows in zip(whole, reading, strict=True):
+                    array[batch] = rows
                 bar.update(len(batch))
     ends = np.cumsum([len(target.instances) for target in targets], dtype=int)
     return list(map(Reading, *(np.split(array, ends)[:-1] for array in whole)))
@@ -73,14 +77,20 @@ def _batch(encoder: Encoder, spots: list[Spot], recipe: Recipe, count: int) -> R
     outputs = encoder.read(spots, "logits" if count else None)
     logits = outputs.logits.mean(axis=0)
     words = np.argpartition(-logits, count - 1, axis=1)[:, :count].copy()
-    return Reading(_vectors(outputs, recipe), words, np.take_along_axis(logits, words, axis=1))
+    logits = np.take_along_axis(logits, words, axis=1)
+    sketches = _plain(outputs, recipe.sketch) if recipe.sketch else np.zeros((len(spots), 0))
+    return Reading(_vectors(outputs, recipe), words, logits, sketches)
 
 
 def _vectors(outputs: Outputs, recipe: Recipe) -> np.ndarray:
-    plain = np.zeros_like(outputs.states[0, 0])
-    most = CLIP / plain.shape[1] ** 0.5
-    for probe, layer, weight in recipe.parts:
-        plain += weight * unit_rows(outputs.states[layer - 1, probe]).clip(-most, most)
-    plain = (1 - recipe.trained_share) ** 0.5 * unit_rows(plain)
+    plain = (1 - recipe.trained_share) ** 0.5 * _plain(outputs, recipe.parts)
     trained = recipe.trained_share**0.5 * unit_rows(outputs.trained)
     return np.hstack([plain, trained])
+
+
+def _plain(outputs: Outputs, parts: Sequence[tuple[int, int, float]]) -> np.ndarray:
+    plain = np.zeros_like(outputs.states[0, 0])
+    most = CLIP / plain.shape[1] ** 0.5
+    for probe, layer, weight in parts:
+        plain += weight * unit_rows(outputs.states[layer - 1, probe]).clip(-most, most)
+    return unit_rows(plain)
