@@ -77,10 +77,13 @@ def main() -> None:
         Path(folder, "1900.txt").write_text(early, "utf-8")
         Path(folder, "2000.txt").write_text(respelled(late, donors), "utf-8")
         output, seconds, memory = measured("scan", "--corpus", folder, "--format=lines", "--json")
-        words = [finding["lemma"] for finding in json.loads(output)]
-        ranks = {word: words.index(word) + 1 if word in words else None for word in donors}
+        findings = json.loads(output)
+        words = [each["lemma"] for each in findings]
+        screened = [each["lemma"] for each in sorted(findings, key=lambda each: -each["screen"])]
+        print("first:", ", ".join(words[:20]))
         for word, donor in donors.items():
-            print(f"{donor} as {word}: rank {ranks[word]}")
+            ranks = [own.index(word) + 1 if word in own else None for own in (words, screened)]
+            print("{} as {}: rank {}, and {} by the screen alone".format(donor, word, *ranks))
         print(f"scan, with its index: {seconds:.0f} s of processor time, {memory:.1f} GB")
         if count := options.induced:
             others = chance.sample(words[100:], count + 1)

@@ -2,14 +2,19 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
+from scipy import sparse
 
 from wsigraph.core.counts import YEAR
+from wsigraph.core.entry import Entry
 from wsigraph.core.errors import UsageError
+from wsigraph.core.hypergraph import ENCODER, Embedding, unit_rows
 from wsigraph.core.instance import Value
+from wsigraph.models.encoder.embedder import trained_width
 from wsigraph.senses.sides import Sides, choose_sides
 
 MIN_SIDE = 5  # instances before and after; with fewer, a change score is noise
@@ -63,19 +68,65 @@ def statuses(counts: np.ndarray, least: np.ndarray, comparison: Comparison) -> n
 
 
 class Profile(NamedTuple):
-    """What a change score needs of a lemma: a row for each instance."""
+    """What a change score needs of a lemma: sums over the instances that have each value.
 
-    memberships: np.ndarray
+    `memberships` and `vectors` are weighed. There are `vectors` only from trained weights.
+    """
+
+    values: list[Value | None]
+    sizes: np.ndarray
     weights: np.ndarray
+    squared_weights: np.ndarray
+    memberships: np.ndarray
+    vectors: np.ndarray
+
+    @classmethod
+    def of(cls, entry: Entry, values: Sequence[Value | None]) -> "Profile":
+        """From an entry without excluded instances, and each instance's year or value."""
+        place = {value: at for at, value in enumerate(dict.fromkeys(values))}
+        cells = [place[value] for value in values], np.arange(len(values))
+        sums = sparse.csr_array((entry.stands_for, cells))
+        embedding = entry.hypergraph.embeddings.get(ENCODER)
+        vectors = trained(embedding) if embedding else np.zeros((len(values), 0))
+        return cls(
+            list(place),
+            np.diff(sums.indptr),
+            sums.sum(axis=1),
+            sums.power(2).sum(axis=1),
+            sums @ entry.inventory.memberships,
+            (sums @ vectors).astype(np.float32),
+        )
 
 
-def score(profile: Profile, sides: np.ndarray) -> float:
-    """The Jensen-Shannon distance between the mean memberships on the two sides."""
+def score(profile: Profile, sides: Sides) -> float:
+    """The mean of two distances between the sides: of their senses, and of their vectors."""
+    on_side = np.equal.outer([0, 1], sides.of(profile.values))
+    sizes, weights, squares, memberships, vectors = (on_side @ each for each in profile[1:])
+    if sizes.min() < MIN_SIDE:
+        return math.nan
+    by_senses = _jensen_shannon(memberships / weights[:, None])
+    return (by_senses + shift(vectors, weights, squares)) / 2 if vectors.size else by_senses
+
+
+def shift(sums: np.ndarray, weights: np.ndarray, squared_weights: np.ndarray) -> float:
+    """How far apart two sides' mean vectors are, from their sums of weighed vectors of length 1.
+
+    Its square is the mean cosine within a side less that across them, which noise does not raise.
+    """
+    pairs = np.maximum(weights**2 - squared_weights, 1e-9)
+    within = (np.vecdot(sums, sums) - squared_weights) / pairs
+    across = np.vecdot(*sums) / weights.prod()
+    return math.sqrt(np.clip(within.mean() - across, 0, 1))
+
+
+def trained(embedding: Embedding) -> np.ndarray:
+    """The part of the encoder's vectors that was trained on senses, at length 1; it may be empty."""
+    width = trained_width(embedding.state) if embedding.state else 0
+    return unit_rows(embedding.vectors[:, embedding.vectors.shape[1] - width :].astype(float))
+
+
+def _jensen_shannon(shares: np.ndarray) -> float:
     from scipy.special import rel_entr
 
-    masks = [sides == 0, sides == 1]
-    if min(map(np.count_nonzero, masks)) < MIN_SIDE:
-        return math.nan
-    means = np.array([np.average(profile.memberships, 0, profile.weights * each) for each in masks])
-    divergence = rel_entr(means, means.mean(axis=0)).sum() / 2 / math.log(2)
+    divergence = rel_entr(shares, shares.mean(axis=0)).sum() / 2 / math.log(2)
     return math.sqrt(np.clip(divergence, 0, 1))

@@ -110,8 +110,8 @@ def changes(
         row["subsenses"] = [leaf[subsense.id] for subsense in sense.subsenses]
     frame = pd.DataFrame(rows).astype({"first_year": "Int64", "last_year": "Int64"})
     included = entry.included()
-    on_side = sides.of(field_values(included, sides.by))
-    frame.attrs = _described(sides) | {"change": change.score(_profile(included), on_side)}
+    profile = change.Profile.of(included, field_values(included, sides.by))
+    frame.attrs = _described(sides) | {"change": change.score(profile, sides)}
     return frame
 
 
@@ -188,15 +188,17 @@ def attestations(entry: Entry, inside: np.ndarray) -> tuple[Instance, Instance] 
 def ranking(entries: Iterable[Entry], comparison: Comparison = Comparison()) -> pd.DataFrame:
     """Lemmas by falling change score, between two sides that they all share."""
     # Texts and hypergraphs are let go, so that thousands of entries can stream through.
-    kept = [(e.lemma, _any_values(e, comparison.by), _profile(e), e.inventory) for e in entries]
+    kept = []
+    for entry in entries:
+        values = _any_values(entry, comparison.by)
+        kept.append((entry.lemma, values, change.Profile.of(entry, values), entry.inventory))
     every = [value for _, values, *_ in kept for value in values]
     owner = kept[0][0] if len(kept) == 1 else "these lemmas"
     sides = comparison.sides(_sizes(every, comparison.by, owner))
     rows = []
     for lemma, values, profile, inventory in kept:
-        on_side = sides.of(values)
-        row = {"lemma": str(lemma), "change": change.score(profile, on_side), **_described(sides)}
-        rows.append(row | _events(inventory, on_side, comparison))
+        row = {"lemma": str(lemma), "change": change.score(profile, sides), **_described(sides)}
+        rows.append(row | _events(inventory, sides.of(values), comparison))
     frame = pd.DataFrame(rows)
     return frame.sort_values(["change", "lemma"], ascending=[False, True], ignore_index=True)
 
@@ -210,10 +212,6 @@ def _events(inventory: Inventory, on_side: np.ndarray, comparison: Comparison) -
     for event in "gained", "lost":
         row[event] = [sense.name for sense in compress(senses, status == event)]
     return row
-
-
-def _profile(entry: Entry) -> change.Profile:
-    return change.Profile(entry.inventory.memberships, entry.stands_for)
 
 
 def _described(sides: Sides) -> Row:
