@@ -1,5 +1,8 @@
 import math
+from dataclasses import replace
 
+import msgspec
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,6 +11,8 @@ from scipy.stats import binomtest
 
 from tests.export.entries import edited_entry, make_entry
 from wsigraph.core.errors import NotFoundError, UsageError
+from wsigraph.core.hypergraph import ENCODER, Embedding
+from wsigraph.models.encoder.embedder import State
 from wsigraph.senses.change import Comparison
 from wsigraph.senses.timeline import changes, note_missing, ranking, shares
 
@@ -132,6 +137,27 @@ def test_the_change_score_is_the_jensen_shannon_distance():
         jensenshannon([9, 1], [4, 6], 2)
     )
     assert math.isnan(change_score(two_periods([1, 0], [0, 10])))
+
+
+def test_trained_vectors_show_a_change_within_one_sense():
+    def score(later):
+        entry = two_periods([200], [200])
+        random = np.random.default_rng(0)
+        vectors = np.eye(40)[[1] * 200 + [later] * 200] + random.normal(0, 0.16, (400, 40))
+        state = msgspec.json.encode(State("", "", (), trained_width=39))
+        hypergraph = replace(entry.hypergraph, embeddings={ENCODER: Embedding(vectors, state)})
+        return change_score(replace(entry, hypergraph=hypergraph))
+
+    assert score(later=1) < 0.02
+    assert score(later=2) == pytest.approx(0.5**0.5 / 2, abs=0.02)  # half of each vector is noise
+
+
+def test_a_ranking_by_a_field_compares_its_commonest_values():
+    fields = [{"genre": genre} for genre in ["news"] * 10 + ["verse"] * 8 + ["law"] * 6]
+    entry = make_entry([0] * 10 + [1] * 8 + [0] * 6, [1900, 2000] * 12, fields)
+    [row] = ranking([entry], Comparison(by="genre")).itertuples()
+    assert (row.between, row.change) == (["news", "verse"], 1)
+    assert ranking([entry], Comparison(by="genre", between=("law", "news"))).change.item() == 0
 
 
 def test_ranking_puts_lemmas_without_a_score_last():

@@ -10,11 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wsigraph.core import workers
-from wsigraph.core.counts import YEAR
 from wsigraph.core.entry import Entry
 from wsigraph.core.errors import NotFoundError, UsageError
-from wsigraph.core.hypergraph import unit_rows
-from wsigraph.core.instance import Document, Instance, Lemma, Target, Value
+from wsigraph.core.instance import Lemma, Value
 from wsigraph.core.inventory import NONE, flattened
 from wsigraph.core.progress import Listener, log, reporting
 from wsigraph.core.settings import Choices, Settings
@@ -23,18 +21,16 @@ from wsigraph.graph import catalog
 from wsigraph.graph.catalog import StoredLemma
 from wsigraph.graph.connection import Connection
 from wsigraph.graph.read import read_entry
-from wsigraph.hyperedges import substitute
 from wsigraph.loaders.corpus import Corpus
 from wsigraph.loaders.opened import CorpusRequest, OpenCorpus, open_corpus
+from wsigraph.operations import glance
 from wsigraph.operations.job import Job, Task
-from wsigraph.senses import change, registry, screening, timeline
+from wsigraph.senses import registry, screening, timeline
 from wsigraph.senses.change import Comparison
 from wsigraph.senses.sides import Sides
 
 MOST_WORDS = 10_000  # each takes 112 kB of counts
 SHORTLIST = 10  # words that the encoder glances at, for each candidate
-GLANCE = 44  # uses of each
-GLANCE_REACH = 45  # characters on each side of the target
 SAMPLE = 200  # instances of a candidate, unless the user chooses
 
 
@@ -134,39 +130,10 @@ def _screened(corpus: Corpus, sentence_sides: np.ndarray, top: int) -> list[Find
 def _glanced(
     corpus: Corpus, shortlist: Sequence[Finding], sides: Sides, settings: Settings
 ) -> list[Finding]:
-    """The words by how far the encoder's vectors of a few short excerpts have moved."""
-    targets = [_excerpts(corpus, Lemma(each.lemma), settings) for each in shortlist]
-    glanced = []
-    materials = substitute.gather(targets, corpus, settings)
-    for finding, target, material in zip(shortlist, targets, materials, strict=True):
-        vectors = material.reading.vectors[:, -material.state.trained_width :].astype(float)
-        values = [_value(use.document, sides.by) for use in target.instances]
-        on_side = np.equal.outer([0, 1], sides.of(values))
-        sizes = on_side.sum(axis=1)
-        is_enough = sizes.min() >= change.MIN_SIDE  # repeats may leave too few
-        shift = change.shift(on_side @ unit_rows(vectors), sizes, sizes) if is_enough else 0.0
-        glanced.append(replace(finding, shift=shift))
-    return sorted(glanced, key=lambda each: -(each.shift or 0))
-
-
-def _excerpts(corpus: Corpus, lemma: Lemma, settings: Settings) -> Target:
-    try:
-        target = corpus.survey(
-            lemma, GLANCE, settings.seed, (), settings.by, settings.between
-        ).target
-    except NotFoundError:  # the files' own lemmas overrule the lemmatiser's
-        return Target(lemma, [], 0)
-    return target._replace(instances=[_cropped(use) for use in target.instances])
-
-
-def _cropped(use: Instance) -> Instance:
-    first = use.text.rfind(" ", 0, max(0, use.start - GLANCE_REACH)) + 1
-    last = f"{use.text} ".find(" ", min(use.end + GLANCE_REACH, len(use.text)))
-    return replace(use, text=use.text[first:last], start=use.start - first, end=use.end - first)
-
-
-def _value(document: Document, by: str) -> Value | None:
-    return document.year if by == YEAR else {"source": document.name, **document.metadata}.get(by)
+    """The words by falling shift."""
+    lemmas = [Lemma(each.lemma) for each in shortlist]
+    pairs = zip(glance.shifts(corpus, lemmas, sides, settings), shortlist, strict=True)
+    return [replace(each, shift=shift) for shift, each in sorted(pairs, key=lambda pair: -pair[0])]
 
 
 def _induce(

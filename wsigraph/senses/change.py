@@ -120,7 +120,7 @@ def shift(sums: np.ndarray, weights: np.ndarray, squared_weights: np.ndarray) ->
 
 
 def trained(embedding: Embedding) -> np.ndarray:
-    """The part of the encoder's vectors that was trained on senses, at length 1; it may be empty."""
+    """The part of the encoder's vectors that was trained on senses, at length 1, if any."""
     width = trained_width(embedding.state) if embedding.state else 0
     return unit_rows(embedding.vectors[:, embedding.vectors.shape[1] - width :].astype(float))
 

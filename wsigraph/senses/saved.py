@@ -64,7 +64,7 @@ def _packed(tagger: Tagger) -> SavedInventory:
         Array.of(exemplars.points, "<i2"),
         Array.of(tagger.memberships, "<f8"),
         Array.of(tagger.sublabels, "<i4"),
-        sketches and (sketches.state, Array.of(sketches.points, "<i2")),
+        (sketches.state, Array.of(sketches.points, "<i2")) if sketches else None,
     )
 
 
