@@ -65,7 +65,7 @@ class Finding(Struct, frozen=True):
 
 
 class Scanned(NamedTuple):
-    """The induced words come first, by their change; then the others, by shift or screen."""
+    """The induced words come first, by their change; then the others, the likeliest first."""
 
     sides: Sides
     findings: list[Finding]
@@ -130,10 +130,12 @@ def _screened(corpus: Corpus, sentence_sides: np.ndarray, top: int) -> list[Find
 def _glanced(
     corpus: Corpus, shortlist: Sequence[Finding], sides: Sides, settings: Settings
 ) -> list[Finding]:
-    """The words by falling shift."""
-    lemmas = [Lemma(each.lemma) for each in shortlist]
-    pairs = zip(glance.shifts(corpus, lemmas, sides, settings), shortlist, strict=True)
-    return [replace(each, shift=shift) for shift, each in sorted(pairs, key=lambda pair: -pair[0])]
+    """The words with their shifts, by the sum of that and their screen, each in its own spread."""
+    shifts = glance.shifts(corpus, [Lemma(each.lemma) for each in shortlist], sides, settings)
+    scores = np.array([shifts, [each.screen for each in shortlist]])
+    sums = (scores / np.maximum(scores.std(axis=1, keepdims=True), 1e-9)).sum(axis=0)
+    order = np.argsort(-sums, kind="stable").tolist()
+    return [replace(shortlist[at], shift=shifts[at]) for at in order]
 
 
 def _induce(
