@@ -4,14 +4,17 @@ A leaf is a subsense, or a sense's instances that are in no subsense.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
+
+import numpy as np
 
 from wsigraph.evaluation.keys import Labelling
 
 LEAST_SENSE = 3  # instances of a gold sense that is to be found
 LEAST_IN_LEAF = 2
 RARE = 0.1  # of the lemma's instances
+DRAWS = 3
 
 
 def found_senses(gold: Labelling, leaves: Labelling) -> set[str]:
@@ -59,6 +62,19 @@ def found_total(tallies: Sequence[dict[str, float]]) -> dict[str, float]:
         "leaves_of_one_sense": _mean(row["leaves"] for row in tallies if row["gold_senses"] == 1),
         "leaves_of_several": _mean(row["leaves"] for row in tallies if row["gold_senses"] > 1),
     }
+
+
+def plantings(gold: np.ndarray, size: int, seed: int) -> Iterator[tuple[int, np.ndarray]]:
+    """Each sense but the largest, with the rows that are left when it is cut down to `size`.
+
+    `gold` has the number of each instance's sense. A sense is drawn three times.
+    """
+    random = np.random.default_rng(seed)
+    sizes = np.bincount(gold)
+    for sense in np.flatnonzero(sizes >= size).tolist():
+        for _ in range(DRAWS * (sense != sizes.argmax())):
+            dropped = random.permutation(np.flatnonzero(gold == sense))[size:]
+            yield sense, np.delete(np.arange(len(gold)), dropped)
 
 
 def _mean(values: Iterable[float]) -> float:

@@ -11,6 +11,7 @@ from wsigraph.text.grammar import AUXILIARIES, DETERMINERS, OBJECTS, PREPOSITION
 REACH = 40  # characters on each side
 WORD_BEFORE = re.compile(r"(?<![\w-])([a-z]+(?:['’][a-z]+)?) +$")
 WORD_AFTER = re.compile(r" +([a-z]+)(?![\w-])")
+POSSESSOR = re.compile(r"\b(?!(?:it|s?he|that|there|who|what|let)\b)\w+ ?['’]s +$")
 NEIGHBOUR_BEFORE = re.compile(r"\b([^\W\d]+)[ -]$")
 NEIGHBOUR_AFTER = re.compile(r"[ -](?:of )?(?:(?:an?|the) )?([^\W\d]+)")
 
@@ -48,12 +49,13 @@ def is_name(use: Instance) -> int:
 def is_verb(use: Instance, forms: Container[str]) -> int:
     """By the nearest function words, or by an ending added to another of the lemma's `forms`."""
     form = use.form.lower()
-    before = WORD_BEFORE.search(use.text[max(0, use.start - REACH) : use.start].lower())
+    text_before = use.text[max(0, use.start - REACH) : use.start].lower()
+    before = WORD_BEFORE.search(text_before)
     after = WORD_AFTER.match(use.text[use.end : use.end + REACH].lower())
     previous, following = before[1] if before else "", after[1] if after else ""
     if form.endswith("ed") and any(form[:-cut] in forms for cut in (1, 2, 3)):
         return 1
-    if previous in DETERMINERS:
+    if previous in DETERMINERS or POSSESSOR.search(text_before):
         return 0 if form.endswith("ing") else -1
     if previous in PREPOSITIONS and previous != "to" and not form.endswith("ing"):
         return -1

@@ -68,11 +68,9 @@ class _Describer:
         collocates = self.collocates.distinctive(inside, outside)
         substitutes = self.substitutes.distinctive(inside, outside) if self.substitutes else {}
         words = keywords(substitutes, collocates, self.lemma.text, self.language)
-        kind, own_names = self.kind(np.flatnonzero(inside))
-        lists = [", ".join(words[:count]) for count in range(NAME_WORDS, WORDS) if words]
-        qualified = [f"{name} ({listed})" for name in own_names[:1] for listed in lists]
+        kind, names = self.naming(np.flatnonzero(inside), words)
         return Evidence(
-            names=tuple(dict.fromkeys(own_names + qualified or lists)),
+            names=tuple(dict.fromkeys(names)),
             kind=kind,
             keywords=tuple(words),
             substitutes=tuple(substitutes),
@@ -88,15 +86,18 @@ class _Describer:
         distinct[rows[firsts]] = True
         return distinct
 
-    def kind(self, rows: np.ndarray) -> tuple[SenseKind, list[str]]:
-        """The kind of a group, and the names that a proper name or a phrase gives it."""
+    def naming(self, rows: np.ndarray, words: list[str]) -> tuple[SenseKind, list[str]]:
+        """The kind of a group, and ever longer names for it."""
         usage = self.hypergraph.usage[rows]
+        is_verb = self.lemma.pos == "v" if self.lemma.pos else bool(usage[:, VERB].sum() > 0)
         if is_proper(usage[:, NAME], self.language):
-            return "name", proper_names([self.uses[row] for row in rows.tolist()])
-        is_verb = self.lemma.pos == "v" if self.lemma.pos else usage[:, VERB].sum() > 0
-        if phrase := self.phrases.of(rows, self.every_row, bool(is_verb)):
-            return "phrase", [phrase]
-        return "meaning", []
+            names = proper_names([self.uses[row] for row in rows.tolist()], self.language)
+            return "name", names + [f"{names[0]} ({listed})" for listed in _lists(words)]
+        if phrase := self.phrases.fixed(rows, self.every_row, is_verb):
+            return "phrase", [phrase] + [f"{phrase} ({listed})" for listed in _lists(words)]
+        if collocation := self.phrases.typical(rows, self.every_row, is_verb):
+            words = [collocation, *(word for word in words if word not in collocation)]
+        return "meaning", _lists(words)
 
     def examples(
         self, inside: np.ndarray, outside: np.ndarray, weights: np.ndarray
@@ -106,3 +107,7 @@ class _Describer:
         ranks = (nearness[rows].argsort(kind="stable").argsort() + 1) / max(len(rows), 1)
         scores = weights[rows] * (0.2 + 0.8 * ranks) * self.readability[rows]
         return examples(self.uses, rows, scores, self.present)
+
+
+def _lists(words: list[str]) -> list[str]:
+    return [", ".join(words[:count]) for count in range(NAME_WORDS, WORDS) if words]
