@@ -3,11 +3,13 @@
     python -m scripts.learn_rule coarsewsd.tsv dwug.tsv semcor.tsv russe.tsv:ru --write
 
 Every set counts alike. Each lemma is also redrawn a few times, with fewer instances and other
-shares of its senses, so that the rule holds at any size. With `--write`, the rule learned from all
-lemmas replaces wsigraph/clustering/rule.json.
+shares of its senses, so that the rule holds at any size. The first set is to be English, with
+plainly different senses. With `--write`, the rules learned from all lemmas replace
+wsigraph/clustering/rule.json. Run it again whenever the encoder's trained weights change.
 """
 
 import argparse
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -23,13 +25,13 @@ from sklearn.linear_model import LogisticRegression
 from wsigraph import clustering
 from wsigraph.clustering._cues import Partition
 from wsigraph.clustering._rounds import one_hot
-from wsigraph.clustering._rule import Level, Rule, Rules, Weight, unions
+from wsigraph.clustering._rule import Level, Rule, Rules, Scale, Weight, unions
 from wsigraph.clustering.consensus import Consensus, unite
 from wsigraph.core.hypergraph import Hypergraph, unit_rows
 from wsigraph.core.settings import Settings
 from wsigraph.core.workers import same_on_any_cores
 from wsigraph.evaluation.dataset import read_dataset
-from wsigraph.evaluation.found import found_tally, found_total
+from wsigraph.evaluation.found import found_senses, found_tally, found_total, plantings
 from wsigraph.evaluation.hard import hard_measures
 from wsigraph.evaluation.keys import Labelling
 from wsigraph.evaluation.trials import prepare
@@ -40,26 +42,41 @@ SAMPLES_A_SET = 80  # lemmas and their redrawings, at least
 LEAST_REDRAWN = 24
 PENALTY = 0.002  # on the squared weights of standardised cues
 FEW_GROUPS = 14  # above this, only every fourth step of the uniting gives examples
+PLANTED = 3, 5
 
-TOPIC = ["words angle", "chain angle"]
-SHAPE = ["instances", "structure", "links", "name", "kinship distance"]
-CUES = {
-    "encoded": [
-        *SHAPE,
-        *TOPIC,
-        "shared substitutes",
-        "vectors gap",
-        "likeness gap",
-        "vectors looseness",
-    ],
-    "plain": ["links", "likeness gap", *TOPIC, "ice angle"],
+
+class Design(NamedTuple):
+    """What is chosen by hand for one rule. `most_leaves` bounds the mean of any set."""
+
+    leaf_cues: list[str]
+    sense_cues: list[str]
+    doubt: float
+    most_leaves: float
+
+    @property
+    def cues(self) -> list[str]:
+        return list(dict.fromkeys(self.leaf_cues + self.sense_cues))
+
+
+ALWAYS = ["links", "one name", "words angle", "chain angle"]
+ON_SCALE = [*ALWAYS, "vectors chord"]
+FREE_OF_SCALE = [*ALWAYS, "instances", "kinship distance", "vectors distance", "substitute overlap"]
+TOPICAL = ["links", "words angle", "chain angle", "ice angle"]
+DESIGNS = {
+    "trained": Design(
+        [*ON_SCALE, "instances", "vectors remoteness", "substitute overlap"],
+        [*ON_SCALE, "likeness looseness", "substitute angle"],
+        doubt=0.8,
+        most_leaves=9,
+    ),
+    "encoded": Design(FREE_OF_SCALE, FREE_OF_SCALE, doubt=0.6, most_leaves=9),
+    "plain": Design(TOPICAL, TOPICAL, doubt=0.3, most_leaves=4),
 }
 # What a reader wants and gold senses do not show: a leaf for a phrase, and few for proper names.
-PREFERENCES = {"phrase": Weight(1, 0), "both names": Weight(-2, 0)}
+PREFERENCES = {"phrase": Weight(2, 0), "both names": Weight(-2, 0)}
 FIRST_GUESS = Level({"kinship distance": Weight(1, 0)}, bias=0, bar=0)
-MEAN_LEAVES = {"encoded": 9, "plain": 4}  # the most, in any set
-SENSE_BARS = np.arange(-2, 1.5, 0.1).round(1).tolist()
-DOUBT = 0.3
+LEAF_BARS = np.arange(-3.1, 0.05, 0.1).round(1).tolist()
+SENSE_BARS = np.arange(-2.5, 1.5, 0.1).round(1).tolist()
 
 
 class Lemma(NamedTuple):
@@ -91,7 +108,7 @@ class Step(NamedTuple):
 class Examples(NamedTuple):
     """Pairs of groups: their cues (NaN if missing), and how far their gold senses differ."""
 
-    cues: np.ndarray
+    cues: dict[str, np.ndarray]
     differ: np.ndarray
     smaller: np.ndarray
     groups: np.ndarray
@@ -133,19 +150,20 @@ def examples(sample: Sample, level: Level, names: Sequence[str]) -> Examples:
     """Each group with its nearest one, at the steps of uniting the sample's cores by `level`."""
     partition = Partition(sample.consensus.comparer, sample.consensus.cores)
     gold = one_hot(sample.gold[sample.consensus.rows], sample.gold.max() + 1)
+    by_core = sample.consensus.cores.T @ gold
     rows = []
     for _ in unions(partition, level, by_usage=False):
         if len(partition) > FEW_GROUPS and len(partition) % 4:
             continue
-        cues = partition.cues()
-        odds = level.odds(cues) + np.diag(np.full(len(partition), np.inf))
-        senses = unit_rows(partition.members.T @ gold)
+        cues = [partition.cue(name) for name in names]
+        odds = level.odds(partition) + np.diag(np.full(len(partition), np.inf))
+        senses = unit_rows(one_hot(partition.of_core, len(partition)).T @ by_core)
         for pair in {tuple(sorted(pair)) for pair in enumerate(odds.argmin(axis=1).tolist())}:
-            values = [cues[name][pair] if name in cues else np.nan for name in names]
+            values = [np.nan if cue is None else cue[pair] for cue in cues]
             differ = 1 - senses[pair[0]] @ senses[pair[1]]
             rows.append([*values, differ, partition.sizes[list(pair)].min(), len(partition)])
     table = np.array(rows).reshape(-1, len(names) + 3)
-    return Examples(table[:, :-3], *table[:, -3:].T)
+    return Examples(dict(zip(names, table.T, strict=False)), *table[:, -3:].T)
 
 
 def regress(
@@ -159,7 +177,8 @@ def regress(
     own = [importance(each) for each in every]
     weights = np.concatenate([w / w.sum() / sets.count(s) for w, s in zip(own, sets, strict=True)])
     weights /= weights.sum()
-    cues = np.ma.masked_invalid(np.vstack([each.cues for each in every]))
+    columns = [np.concatenate([each.cues[name] for each in every]) for name in names]
+    cues = np.ma.masked_invalid(np.column_stack(columns))
     differ = np.concatenate([each.differ for each in every]).clip(0, 1)
     usual = np.ma.average(cues, axis=0, weights=weights)
     centred = (cues - usual).filled(0)
@@ -184,8 +203,8 @@ def for_senses(each: Examples) -> np.ndarray:
     return each.smaller / each.groups**2
 
 
-def steps(partition: Partition, level: Level, by_usage: bool) -> list[Step]:
-    every = [Step(partition.of_core, u.separation) for u in unions(partition, level, by_usage)]
+def steps(partition: Partition, level: Level) -> list[Step]:
+    every = [Step(partition.of_core, u.separation) for u in unions(partition, level, False)]
     return [*every, Step(partition.of_core, np.inf)]
 
 
@@ -193,44 +212,50 @@ def stop(path: Sequence[Step], bar: float) -> np.ndarray:
     return next(step.of_core for step in path if step.separation > bar)
 
 
-def leaf_bar(samples: Sequence[Sample], level: Level, most: float) -> float:
+def leaf_bar(samples: Sequence[Sample], rule: Rule, most: float) -> float:
     """The lowest bar at which no set's lemmas have more than `most` leaves on average."""
-    paths = defaultdict(list)
-    for sample in samples:
-        if sample.whole:
-            partition = Partition(sample.consensus.comparer, sample.consensus.cores)
-            paths[sample.lemma.set].append(steps(partition, level, by_usage=True))
-    for bar in np.arange(-4, 2, 0.05).round(2).tolist():
-        if all(fmean(stop(p, bar).max() + 1 for p in own) <= most for own in paths.values()):
-            break
-    return bar
+
+    def is_high_enough(bar: float) -> bool:
+        tried = changed(rule, leaves=changed(rule.leaves, bar=bar))
+        counts = defaultdict(list)
+        for sample in samples:
+            if sample.whole:
+                counts[sample.lemma.set].append(count(keys(sample.consensus, tried)[1]))
+        return max(map(fmean, counts.values())) <= most
+
+    return LEAF_BARS[bisect_left(LEAF_BARS[:-1], True, key=is_high_enough)]
 
 
 def sense_bar(samples: Sequence[Sample], rule: Rule) -> float:
-    """The bar with the best mean of the sets' ARI and B-Cubed F, smoothed over near bars."""
-    scores = defaultdict(list)
+    """The bar with the best ARI and B-Cubed F, smoothed over near bars.
+
+    Every language counts alike, and within it every set.
+    """
+    scores: dict[str, dict[str, list[list[float]]]] = defaultdict(lambda: defaultdict(list))
     for sample in samples:
         partition = Partition(sample.consensus.comparer, sample.consensus.cores)
         for union in unions(partition, rule.leaves, by_usage=True):
             if union.separation > rule.leaves.bar:
                 break
-        path = steps(partition, rule.senses, by_usage=False)
+        path = steps(partition, rule.senses)
         cores = sample.consensus.agreement.argmax(axis=1)
         by_count = {}
         for step in path:
             measures = hard_measures(as_key(sample.gold), as_key(step.of_core[cores]))
             by_count[step.of_core.max()] = measures["ari"] + 3 * measures["bcubed"]
-        scores[sample.lemma.set].append([by_count[stop(path, bar).max()] for bar in SENSE_BARS])
-    means = np.mean([np.mean(own, axis=0) for own in scores.values()], axis=0)
-    smoothed = np.convolve(means, [1, 2, 3, 2, 1], "same")
+        by_bar = [by_count[stop(path, bar).max()] for bar in SENSE_BARS]
+        scores[sample.lemma.language][sample.lemma.set].append(by_bar)
+    by_language = [[np.mean(own, axis=0) for own in sets.values()] for sets in scores.values()]
+    means = np.mean([np.mean(sets, axis=0) for sets in by_language], axis=0)
+    smoothed = np.convolve(means, [1, 2, 3, 4, 3, 2, 1], "same")
     return SENSE_BARS[smoothed.argmax()]
 
 
-def learn(samples: Sequence[Sample], every: Sequence[Examples], kind: str) -> Rule:
-    leaves = regress(samples, every, CUES[kind], for_leaves)
+def learn(samples: Sequence[Sample], every: Sequence[Examples], design: Design) -> Rule:
+    leaves = regress(samples, every, design.leaf_cues, for_leaves)
     leaves = changed(leaves, weights=leaves.weights | PREFERENCES)
-    leaves = changed(leaves, bar=leaf_bar(samples, leaves, MEAN_LEAVES[kind]))
-    senses = changed(regress(samples, every, CUES[kind], for_senses), doubt=DOUBT)
+    senses = changed(regress(samples, every, design.sense_cues, for_senses), doubt=design.doubt)
+    leaves = changed(leaves, bar=leaf_bar(samples, Rule(leaves, senses), design.most_leaves))
     return Rule(leaves, changed(senses, bar=sense_bar(samples, Rule(leaves, senses))))
 
 
@@ -238,36 +263,64 @@ def as_key(labels: np.ndarray) -> Labelling:
     return {str(row): {str(label): 1.0} for row, label in enumerate(labels.tolist())}
 
 
+def count(labelling: Labelling) -> int:
+    return len({label for labels in labelling.values() for label in labels})
+
+
+def keys(consensus: Consensus, rule: Rule) -> tuple[Labelling, Labelling]:
+    """The instances' senses, and their leaves."""
+    cut = unite(consensus, rule, Settings())
+    senses = cut.memberships(consensus.agreement).argmax(axis=1)
+    groups = cut.groups(consensus.agreement)
+    return as_key(senses), as_key(np.where(groups < 0, -1 - senses, groups))
+
+
 def tally(sample: Sample, rule: Rule) -> dict[str, float]:
-    cut = unite(sample.consensus, rule, Settings())
-    senses = cut.memberships(sample.consensus.agreement).argmax(axis=1)
-    groups = cut.groups(sample.consensus.agreement)
-    gold, leaves = as_key(sample.gold), as_key(np.where(groups < 0, -1 - senses, groups))
-    counts = {"senses": len(set(senses))}
-    return counts | hard_measures(gold, as_key(senses)) | found_tally(gold, leaves)
+    gold, (senses, leaves) = as_key(sample.gold), keys(sample.consensus, rule)
+    return {"senses": count(senses)} | hard_measures(gold, senses) | found_tally(gold, leaves)
+
+
+def planted(lemma: Lemma, size: int, rule: Rule) -> Iterator[bool]:
+    """Whether each smaller sense is found when only `size` of its instances are left."""
+    for sense, rows in plantings(lemma.gold, size, seed=0):
+        consensus = Consensus(lemma.hypergraph.take(rows), Settings(language=lemma.language))
+        yield str(sense) in found_senses(as_key(lemma.gold[rows]), keys(consensus, rule)[1])
 
 
 def cross_validate(samples: Sequence[Sample], every: Sequence[Examples], kind: str) -> None:
-    """Print each set's scores by rules whose weights and bars come from other lemmas."""
-    tallies = defaultdict(list)
+    """Print each set's scores by rules whose weights and bars come from other lemmas.
+
+    Senses are planted in the first set.
+    """
+    tallies, hits = defaultdict(list), defaultdict(list)
     for fold in range(FOLDS):
         others = [at for at, sample in enumerate(samples) if sample.lemma.number % FOLDS != fold]
-        rule = learn([samples[at] for at in others], [every[at] for at in others], kind)
+        rule = learn([samples[at] for at in others], [every[at] for at in others], DESIGNS[kind])
         for sample in samples:
             if sample.whole and sample.lemma.number % FOLDS == fold:
                 tallies[sample.lemma.set].append(tally(sample, rule))
+                for size in PLANTED if sample.lemma.set == samples[0].lemma.set else ():
+                    hits[size] += planted(sample.lemma, size, rule)
     for name, rows in tallies.items():
         means = {key: fmean(row[key] for row in rows) for key in ("ari", "bcubed", "senses")}
         figures = (f"{key} {value:.3f}" for key, value in (means | found_total(rows)).items())
         print(kind, name, *figures, sep="  ", flush=True)
+    print(kind, *(f"planted {size} {fmean(hits[size]):.3f}" for size in PLANTED), sep="  ")
 
 
 def study(lemmas: Sequence[Lemma], kind: str) -> Rule:
     """Cross-validate one of the rules, and learn it from all lemmas."""
     samples = draw(lemmas)
-    every = [examples(sample, FIRST_GUESS, CUES[kind]) for sample in samples]
+    every = [examples(sample, FIRST_GUESS, DESIGNS[kind].cues) for sample in samples]
     cross_validate(samples, every, kind)
-    return learn(samples, every, kind)
+    return learn(samples, every, DESIGNS[kind])
+
+
+def study_all(lemmas: Sequence[Lemma]) -> Rules:
+    scale = Scale.of(lemmas[0].hypergraph)
+    on_scale = [lemma for lemma in lemmas if lemma.language == lemmas[0].language]
+    plain = [without_encoder(lemma) for lemma in lemmas]
+    return Rules(scale, study(on_scale, "trained"), study(lemmas, "encoded"), study(plain, "plain"))
 
 
 def write(rules: Rules) -> None:
@@ -281,8 +334,7 @@ def main() -> None:
     arguments = parser.parse_args()
     lemmas = [lemma for source in arguments.data for lemma in read(source)]
     with same_on_any_cores():
-        plain = [without_encoder(lemma) for lemma in lemmas]
-        rules = Rules(study(lemmas, "encoded"), study(plain, "plain"))
+        rules = study_all(lemmas)
     if arguments.write:
         write(rules)
 

@@ -4,11 +4,23 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace as changed
 from scipy import sparse
 from sklearn.metrics import adjusted_rand_score
 
 from wsigraph.clustering import consensus
-from wsigraph.core.hypergraph import ENCODER, Embedding, Hyperedges, Hypergraph
+from wsigraph.clustering._cues import Partition
+from wsigraph.clustering._rounds import one_hot
+from wsigraph.clustering._rule import Rule, learned
+from wsigraph.core.hypergraph import (
+    ENCODER,
+    NAME,
+    VERB,
+    Embedding,
+    Hyperedges,
+    Hypergraph,
+    unit_rows,
+)
 from wsigraph.core.settings import Settings
 from wsigraph.senses.cluster import cluster
 
@@ -110,7 +122,7 @@ def test_granularity_runs_from_coarse_to_fine():
 
 
 def test_near_duplicates_do_not_become_a_sense():
-    hypergraph, _ = planted([80])
+    hypergraph = replace(planted([80])[0], words=sparse.eye_array(80, format="csr"))
     repeated = hypergraph.take(np.r_[np.arange(80), np.zeros(40, int)])
     assert not labels(replace(repeated, texts=np.arange(120))).any()
 
@@ -121,3 +133,57 @@ def test_unseen_instances_are_labelled_like_the_fitted_ones():
     fitted = consensus.fit(seen, Settings())
     np.testing.assert_array_equal(fitted.label(seen), fitted.memberships)
     assert adjusted_rand_score(truth, fitted.label(hypergraph).argmax(axis=1)) == 1
+
+
+def leaves(hypergraph, **choices):
+    clusters = cluster(hypergraph, Settings().choose(**choices))
+    return np.where(clusters.groups < 0, -1 - clusters.labels, clusters.groups)
+
+
+@pytest.mark.parametrize("sizes", [[100, 3], [200, 100, 3], [900, 5]])
+def test_a_rare_sense_gets_a_leaf_of_its_own(sizes):
+    hypergraph, truth = planted(sizes)
+    found = leaves(hypergraph)
+    assert np.array_equal(found == found[-1], truth == truth[-1])
+
+
+@pytest.mark.parametrize("column", [NAME, VERB])
+def test_names_and_verbs_share_no_leaf_with_other_uses(column):
+    hypergraph, _ = planted([80])
+    hypergraph.usage[:, column] = np.where(np.arange(80) < 20, 1, -1)
+    found = leaves(hypergraph)
+    assert not set(found[:20]) & set(found[20:])
+
+
+def test_a_fixed_expression_gets_a_leaf_of_its_own():
+    hypergraph, _ = planted([40, 40], ["substitute"])
+    rule = learned().encoded
+    # A bar just above the odds of the two planted groups, which it therefore unites.
+    cores = one_hot(np.repeat([0, 1], 40), 2)
+    odds = rule.leaves.odds(Partition(consensus.Consensus(hypergraph, Settings()).comparer, cores))
+    strict = Rule(changed(rule.leaves, bar=odds[0, 1] + 1), changed(rule.senses, bar=np.inf))
+
+    def subsenses(word):
+        neighbours = np.repeat([["", word], ["", ""]], 40, axis=0)
+        agreed = consensus.Consensus(replace(hypergraph, neighbours=neighbours), Settings())
+        return consensus.unite(agreed, strict, Settings()).groups(agreed.agreement)
+
+    assert set(subsenses("the")) == {-1}
+    assert subsenses("up").tolist() in ([0] * 40 + [1] * 40, [1] * 40 + [0] * 40)
+
+
+def test_a_subsense_lies_within_one_sense_even_for_unseen_instances():
+    hypergraph, _ = planted([700, 400, 60, 20, 10, 8, 6])
+    clusters = cluster(hypergraph, Settings(senses=2))
+    groups = range(clusters.groups.max() + 1)
+    assert len(groups) == len(clusters.group_stability) > 2
+    assert all(len(set(clusters.labels[clusters.groups == group])) == 1 for group in groups)
+
+
+def test_an_unknown_encoders_scale_changes_nothing():
+    hypergraph, _ = planted([50, 30, 10, 4])
+    vectors = unit_rows(hypergraph.embeddings[ENCODER].vectors)
+    crowded = Embedding(np.hstack([vectors, np.full((len(vectors), 1), 3)]))
+    np.testing.assert_array_equal(
+        leaves(hypergraph), leaves(replace(hypergraph, embeddings={ENCODER: crowded}))
+    )

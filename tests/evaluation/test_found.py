@@ -1,8 +1,9 @@
 import math
 
+import numpy as np
 import pytest
 
-from wsigraph.evaluation.found import found_senses, found_tally, found_total
+from wsigraph.evaluation.found import found_senses, found_tally, found_total, plantings
 
 
 def labelling(labels):
@@ -36,3 +37,9 @@ def test_senses_count_over_all_lemmas_and_leaves_by_lemma():
         "leaves_of_several": 3,
     }
     assert math.isnan(found_total([one])["rare_found"])
+
+
+def test_planting_cuts_each_smaller_sense_down_and_leaves_the_others_whole():
+    gold = np.repeat([0, 1, 2, 3], [8, 20, 6, 2])
+    sizes = [(sense, np.bincount(gold[rows]).tolist()) for sense, rows in plantings(gold, 3, 0)]
+    assert sizes == [(0, [3, 20, 6, 2])] * 3 + [(2, [8, 20, 3, 2])] * 3

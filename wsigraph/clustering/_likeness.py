@@ -57,7 +57,7 @@ class Comparer:
             self.ordinary = np.ones(len(fitted), bool)
 
         cosines = self._cosines(evidence)
-        self._chance = {name: pairs(each, self.ordinary).mean() for name, each in cosines.items()}
+        self._chance = {name: mean_of_pairs(each, self.ordinary) for name, each in cosines.items()}
         likeness = self._likeness(cosines, len(fitted))
         self._profiles = self._profile(likeness)
         kinship = self._profiles @ self._profiles.T
@@ -95,9 +95,10 @@ class Comparer:
         return np.where(usage == 0, guesses, usage * self._signs)
 
 
-def pairs(matrix: np.ndarray, chosen: np.ndarray) -> np.ndarray:
-    """The entries for each two different instances of the chosen ones."""
-    return matrix[np.triu(np.outer(chosen, chosen), 1)]
+def mean_of_pairs(matrix: np.ndarray, chosen: np.ndarray) -> float:
+    """The mean entry for two different instances of the chosen ones."""
+    total = (chosen @ matrix - matrix.diagonal())[chosen].sum()
+    return float(total / (chosen.sum() * (chosen.sum() - 1)))
 
 
 def distinct(hypergraph: Hypergraph, least: int) -> np.ndarray:

@@ -7,7 +7,8 @@ from scipy.spatial.distance import squareform
 
 from wsigraph.clustering._likeness import Comparison
 
-ROUNDS = 30
+MOST_ROUNDS = 30
+EFFORT = 15_000  # rounds times instances, at most; larger samples vary less
 SUBSAMPLE = 0.75
 CLUSTERS = 1, 2  # the fewest and the most of a round, in roots of the number of instances
 CORE_AGREEMENT = 0.6
@@ -29,8 +30,9 @@ class Rounds:
         self.distances = np.sqrt(_distances(products))
         size = len(products)
         random = np.random.default_rng(seed)
+        self._count = min(MOST_ROUNDS, EFFORT // size)
         rounds = []
-        for count in np.linspace(*CLUSTERS, ROUNDS) * max(size**0.5, least):
+        for count in np.linspace(*CLUSTERS, self._count) * max(size**0.5, least):
             rows = random.permutation(size)[: max(2, round(SUBSAMPLE * size))]
             tree = _tree(self.distances[rows][:, rows], "ward")
             clusters = _without_loners(_cut(tree, min(round(count), max(2, len(rows) // 2))))
@@ -66,7 +68,7 @@ class Rounds:
         """
         expressions = self._own.expressions
         counted = np.where(expressions[:, None] == expressions, 1, ACROSS_EXPRESSIONS)
-        disagreement = 1 - counted * (self._votes @ self._votes.T) / ROUNDS
+        disagreement = 1 - counted * (self._votes @ self._votes.T) / self._count
         tree = _tree(disagreement + 0.001 * self.distances, "average")  # distance breaks ties
         for count in range(1 + np.sum(tree[:, 2] > 1 - CORE_AGREEMENT), len(disagreement)):
             cores = _without_loners(_cut(tree, count))
@@ -81,7 +83,7 @@ class Rounds:
         same = (comparison.expressions[:, None] == self._own.expressions) @ shares
         counted = ACROSS_EXPRESSIONS + (1 - ACROSS_EXPRESSIONS) * same
         tie_breakers = 1 - 1e-5 * np.arange(cores.shape[1], dtype=np.float32)
-        return votes @ (self._votes.T @ shares) / ROUNDS * counted * tie_breakers
+        return votes @ (self._votes.T @ shares) / self._count * counted * tie_breakers
 
     def stability(self, members: np.ndarray) -> np.ndarray:
         """Each group's mean Jaccard index with those clusters of a round that lie mostly in it.

@@ -3,7 +3,7 @@
 `scripts/learn_rule.py` writes rule.json.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -12,8 +12,9 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
-from wsigraph.clustering._cues import Cues, Partition
-from wsigraph.core.hypergraph import NAME, VERB
+from wsigraph.clustering._cues import Partition
+from wsigraph.clustering._likeness import SUBSTITUTE, VECTORS
+from wsigraph.core.hypergraph import ENCODER, NAME, VERB, Hypergraph
 
 UNLIKE_USAGE = 0.5  # of `Partition.contrast`; groups that differ more never share a leaf
 
@@ -36,10 +37,13 @@ class Level(Struct, frozen=True):
     bar: float
     doubt: float = 0
 
-    def odds(self, cues: Cues) -> np.ndarray:
+    def odds(self, partition: Partition) -> np.ndarray:
         """The log odds that each two groups differ."""
-        known = [(cues[name], each) for name, each in self.weights.items() if name in cues]
-        return self.bias + np.sum([w.weight * (cue - w.usual) for cue, w in known], axis=0)
+        odds = np.full((len(partition),) * 2, self.bias, float)
+        for name, each in self.weights.items():
+            if (cue := partition.cue(name)) is not None:
+                odds += each.weight * (cue - each.usual)
+        return odds
 
 
 class Rule(Struct, frozen=True):
@@ -47,11 +51,36 @@ class Rule(Struct, frozen=True):
     senses: Level
 
 
-class Rules(Struct, frozen=True):
-    """For hypergraphs with the encoder's substitutes, and for those without."""
+class Scale(Struct, frozen=True):
+    """What fixes the scale of an encoder's vectors: these fields of its stored state."""
 
+    adapters: str = ""
+    trained_share: float = 0
+
+    @classmethod
+    def of(cls, hypergraph: Hypergraph) -> "Scale":
+        try:
+            return msgspec.json.decode(hypergraph.embeddings[ENCODER].state, type=cls)
+        except (KeyError, msgspec.DecodeError):
+            return cls()
+
+
+class Rules(Struct, frozen=True):
+    """`trained` is for vectors on one known `scale`, `encoded` for those of any other encoder, and
+    `plain` for hypergraphs without the encoder's evidence.
+    """
+
+    scale: Scale
+    trained: Rule
     encoded: Rule
     plain: Rule
+
+    def pick(self, hypergraph: Hypergraph, evidence: Container[str]) -> Rule:
+        """The rule for a hypergraph, of which only the named `evidence` counts."""
+        if SUBSTITUTE not in evidence:
+            return self.plain
+        is_known = VECTORS in evidence and Scale.of(hypergraph) == self.scale
+        return self.trained if is_known else self.encoded
 
 
 class Union(NamedTuple):
@@ -74,13 +103,13 @@ def unions(partition: Partition, level: Level, by_usage: bool) -> Iterator[Union
     With `by_usage`, a name is not united with another word, nor a verb with a noun.
     """
     while len(partition) > 1:
-        separation = level.odds(partition.cues()) + level.doubt * np.log(_trust(partition))
+        separation = level.odds(partition) + level.doubt * np.log(_trust(partition))
         if by_usage:
             contrast = np.maximum(partition.contrast(NAME), partition.contrast(VERB))
             separation[contrast > UNLIKE_USAGE] = np.inf
-        firsts, seconds = np.triu_indices(len(partition), 1)
-        least = separation[firsts, seconds].argmin()
-        kept, gone = int(firsts[least]), int(seconds[least])
+        separation[np.tri(len(partition), dtype=bool)] = np.inf
+        kept, gone = divmod(int(separation.argmin()), len(partition))
+        gone = gone or 1  # where all are kept apart
         yield Union(kept, gone, float(separation[kept, gone]))
         partition.unite(kept, gone)
 
@@ -88,4 +117,4 @@ def unions(partition: Partition, level: Level, by_usage: bool) -> Iterator[Union
 def _trust(partition: Partition) -> np.ndarray:
     """h / (h + sqrt(n) / 2), with h = 1 / (1/|a| + 1/|b|) and n all instances."""
     size = 1 / np.add.outer(1 / partition.sizes, 1 / partition.sizes)
-    return size / (size + np.sqrt(len(partition.members)) / 2)
+    return size / (size + np.sqrt(partition.instances) / 2)

@@ -18,7 +18,7 @@ from msgspec.structs import asdict
 
 from wsigraph.clustering import Clustering, Groups
 from wsigraph.clustering._cues import Partition
-from wsigraph.clustering._likeness import SUBSTITUTE, Comparer, distinct
+from wsigraph.clustering._likeness import Comparer, distinct
 from wsigraph.clustering._rounds import Rounds, one_hot
 from wsigraph.clustering._rule import Rule, learned, unions
 from wsigraph.core.hypergraph import Hypergraph
@@ -30,6 +30,7 @@ MAX_INSTANCES = 1000
 LEAST_DISTINCT = 8  # with fewer, near duplicates are kept
 GRANULARITY_RANGE = 4  # of the senses' bar, in log odds, from the coarsest to the finest
 MOST_LEAVES = 20  # at the default granularity
+LEAVES_A_CUBE_ROOT = 2.4  # of the instances; the limit for a smaller sample
 LEAST_MEMBERSHIP = 0.35  # of an instance's greatest
 LEAST_STABILITY = 0.5
 DOMINANT = 0.75  # of its sense; such a leaf is the sense itself, and no subsense
@@ -101,8 +102,8 @@ class Cut(NamedTuple):
 
 def fit(hypergraph: Hypergraph, settings: Settings) -> Clustering:
     consensus = Consensus(hypergraph, settings)
-    encoded = SUBSTITUTE in consensus.comparer.own.cosines
-    cut = unite(consensus, learned().encoded if encoded else learned().plain, settings)
+    rule = learned().pick(hypergraph, consensus.comparer.own.cosines)
+    cut = unite(consensus, rule, settings)
     agreement = consensus.agreement
     if settings.senses:  # so that none of them ends up empty
         inside, core = np.nonzero(consensus.cores)
@@ -136,7 +137,7 @@ def unite(consensus: Consensus, rule: Rule, settings: Settings) -> Cut:
     fewest = settings.senses or 1
 
     bar = rule.leaves.bar - fineness * GRANULARITY_RANGE / 2
-    most = MOST_LEAVES * 4**fineness
+    most = min(MOST_LEAVES, LEAVES_A_CUBE_ROOT * np.cbrt(partition.instances)) * 4**fineness
     for union in unions(partition, rule.leaves, by_usage=True):
         if len(partition) <= fewest or union.separation == np.inf:
             break
