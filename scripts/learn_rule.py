@@ -65,11 +65,11 @@ TOPICAL = ["links", "words angle", "chain angle", "ice angle"]
 DESIGNS = {
     "trained": Design(
         [*ON_SCALE, "instances", "vectors remoteness", "substitute overlap"],
-        [*ON_SCALE, "likeness looseness", "substitute angle"],
+        [*ON_SCALE, "kinship distance", "likeness looseness", "substitute angle"],
         doubt=0.8,
-        most_leaves=9,
+        most_leaves=8,
     ),
-    "encoded": Design(FREE_OF_SCALE, FREE_OF_SCALE, doubt=0.6, most_leaves=9),
+    "encoded": Design(FREE_OF_SCALE, FREE_OF_SCALE, doubt=0.6, most_leaves=8),
     "plain": Design(TOPICAL, TOPICAL, doubt=0.3, most_leaves=4),
 }
 # What a reader wants and gold senses do not show: a leaf for a phrase, and few for proper names.
@@ -156,7 +156,7 @@ def examples(sample: Sample, level: Level, names: Sequence[str]) -> Examples:
         if len(partition) > FEW_GROUPS and len(partition) % 4:
             continue
         cues = [partition.cue(name) for name in names]
-        odds = level.odds(partition) + np.diag(np.full(len(partition), np.inf))
+        odds = level.odds(partition)
         senses = unit_rows(one_hot(partition.of_core, len(partition)).T @ by_core)
         for pair in {tuple(sorted(pair)) for pair in enumerate(odds.argmin(axis=1).tolist())}:
             values = [np.nan if cue is None else cue[pair] for cue in cues]

@@ -9,6 +9,7 @@ from wsigraph.text.grammar import PARTICLES
 from wsigraph.text.words import is_content
 
 LEAST_USES = 3
+LEAST_SHARE = 0.005  # of the instances
 LEAST_BOUND = 0.6  # of the contexts with a word, the share that have it next to the target
 AFTER = 1  # the column of a hypergraph's neighbours
 
@@ -21,13 +22,14 @@ class Expressions:
 
     def __init__(self, fitted: Hypergraph, language: str) -> None:
         holders = dict(zip(fitted.vocabulary, (fitted.words > 0).sum(axis=0), strict=False))
+        least = max(LEAST_USES, LEAST_SHARE * len(fitted))
         self._neighbours = []
         for side, words in enumerate(fitted.neighbours.T.tolist()):
             for word, count in Counter(words).items():
                 contexts = holders.get(word) or holders.get(word.removesuffix("s"), 0)
                 is_bound = is_content(word, language) and count >= LEAST_BOUND * contexts
                 is_particle = language == "en" and side == AFTER and word in PARTICLES
-                if count >= LEAST_USES and (is_bound or is_particle):
+                if count >= least and (is_bound or is_particle):
                     self._neighbours.append((count, side, word))
 
     def __call__(self, hypergraph: Hypergraph) -> np.ndarray:

@@ -38,11 +38,12 @@ class Level(Struct, frozen=True):
     doubt: float = 0
 
     def odds(self, partition: Partition) -> np.ndarray:
-        """The log odds that each two groups differ."""
+        """The log odds that each two groups differ; infinite for a group with itself."""
         odds = np.full((len(partition),) * 2, self.bias, float)
         for name, each in self.weights.items():
             if (cue := partition.cue(name)) is not None:
                 odds += each.weight * (cue - each.usual)
+        np.fill_diagonal(odds, np.inf)
         return odds
 
 

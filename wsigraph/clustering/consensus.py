@@ -17,10 +17,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from wsigraph.clustering import Clustering, Groups
-from wsigraph.clustering._cues import Partition
+from wsigraph.clustering._cues import MOST_INSTANCES, Partition
 from wsigraph.clustering._likeness import Comparer, distinct
 from wsigraph.clustering._rounds import Rounds, one_hot
-from wsigraph.clustering._rule import Rule, learned, unions
+from wsigraph.clustering._rule import Level, Rule, learned, unions
 from wsigraph.core.hypergraph import Hypergraph
 from wsigraph.core.settings import Settings
 
@@ -29,12 +29,15 @@ MAX_INSTANCES = 1000
 
 LEAST_DISTINCT = 8  # with fewer, near duplicates are kept
 GRANULARITY_RANGE = 4  # of the senses' bar, in log odds, from the coarsest to the finest
-MOST_LEAVES = 20  # at the default granularity
-LEAVES_A_CUBE_ROOT = 2.4  # of the instances; the limit for a smaller sample
+MOST_LEAVES = {100: 11, 200: 14, 500: 20}  # by the instances, at the default granularity
+WARINESS = 0.5  # raises the leaves' bar in samples larger than any that the rule was learned on
 LEAST_MEMBERSHIP = 0.35  # of an instance's greatest
-LEAST_STABILITY = 0.5
 DOMINANT = 0.75  # of its sense; such a leaf is the sense itself, and no subsense
-PAIRS_COUNT_BELOW = 100  # instances; among more, a subsense needs three
+# The least size and stability of a sense or subsense. Less is asked in a sample of under MANY
+# instances, and of a group whose log odds of differing from its nearest are over DISTANT.
+SOUND, SOUND_IF_SCARCE = (3, 0.6), (2, 0.4)
+MANY = 100
+DISTANT = -1
 ROWS_AT_ONCE = 2000
 
 
@@ -68,11 +71,14 @@ class Consensus:
         repeats = np.setdiff1d(np.arange(len(hypergraph)), self.rows)
         self.agreement[repeats] = self.agreement_of(hypergraph.take(repeats))
 
-    def sound(self, of_core: np.ndarray) -> np.ndarray:
-        """Which groups of cores are large and stable enough to be shown."""
-        members = one_hot(of_core[self.agreement[self.rows].argmax(axis=1)], of_core.max() + 1)
-        least = 2 if len(self.rows) < PAIRS_COUNT_BELOW else 3
-        return (members.sum(axis=0) >= least) & (self.rounds.stability(members) >= LEAST_STABILITY)
+    def sound(self, partition: Partition, level: Level) -> np.ndarray:
+        """Which groups are large and stable enough to be shown."""
+        groups = partition.of_core[self.agreement[self.rows].argmax(axis=1)]
+        members = one_hot(groups, len(partition))
+        is_distant = level.odds(partition).min(axis=1) > DISTANT
+        is_scarce = is_distant[:, None] | (len(self.rows) < MANY)
+        size, stability = np.where(is_scarce, SOUND_IF_SCARCE, SOUND).T
+        return (members.sum(axis=0) >= size) & (self.rounds.stability(members) >= stability)
 
     def agreement_of(self, hypergraph: Hypergraph) -> np.ndarray:
         """Any instances' agreement with each core."""
@@ -133,29 +139,42 @@ def fit(hypergraph: Hypergraph, settings: Settings) -> Clustering:
 def unite(consensus: Consensus, rule: Rule, settings: Settings) -> Cut:
     """Unite the cores into leaves, and those into senses."""
     partition = Partition(consensus.comparer, consensus.cores)
+    _into_leaves(partition, consensus, rule.leaves, settings)
+    leaves, leaf_sizes = partition.of_core, partition.sizes
+    is_sound = consensus.sound(partition, rule.leaves)
+    _into_senses(partition, consensus, rule, settings)
+    senses = partition.of_core
+    is_part = leaf_sizes[leaves] < DOMINANT * partition.sizes[senses]
+    return Cut(senses, np.where(is_sound[leaves] & is_part, leaves, -1))
+
+
+def _into_leaves(
+    partition: Partition, consensus: Consensus, level: Level, settings: Settings
+) -> None:
     fineness = settings.granularity - 0.5
-    fewest = settings.senses or 1
-
-    bar = rule.leaves.bar - fineness * GRANULARITY_RANGE / 2
-    most = min(MOST_LEAVES, LEAVES_A_CUBE_ROOT * np.cbrt(partition.instances)) * 4**fineness
-    for union in unions(partition, rule.leaves, by_usage=True):
-        if len(partition) <= fewest or union.separation == np.inf:
+    excess = np.log(max(partition.instances / MOST_INSTANCES, 1))
+    bar = level.bar - fineness * GRANULARITY_RANGE / 2 + WARINESS * excess
+    usual_most = np.interp(partition.instances, list(MOST_LEAVES), list(MOST_LEAVES.values()))
+    most = usual_most * 4**fineness
+    for union in unions(partition, level, by_usage=True):
+        if len(partition) <= (settings.senses or 1) or union.separation == np.inf:
             break
-        if union.separation > bar and consensus.sound(partition.of_core).sum() <= most:
+        if union.separation > bar and consensus.sound(partition, level).sum() <= most:
             break
-    leaves = partition.of_core
 
+
+def _into_senses(
+    partition: Partition, consensus: Consensus, rule: Rule, settings: Settings
+) -> None:
+    fineness = settings.granularity - 0.5
     bar = np.inf if settings.senses else rule.senses.bar - fineness * GRANULARITY_RANGE
     for union in unions(partition, rule.senses, by_usage=False):
-        if len(partition) <= fewest or union.separation > bar:
+        if len(partition) <= (settings.senses or 1) or union.separation > bar:
             break
-    return Cut(partition.of_core, _subsenses(consensus, leaves, partition.of_core))
-
-
-def _subsenses(consensus: Consensus, leaves: np.ndarray, senses: np.ndarray) -> np.ndarray:
-    """Each core's leaf, or -1 where that is not sound, or is nearly all of its sense."""
-    core_sizes = consensus.cores.sum(axis=0)
-    sizes = np.bincount(leaves, core_sizes)[leaves]
-    sense_sizes = np.bincount(senses, core_sizes)[senses]
-    is_subsense = consensus.sound(leaves)[leaves] & (sizes < DOMINANT * sense_sizes)
-    return np.where(is_subsense, leaves, -1)
+    if settings.senses:
+        return
+    # A group that came together by chance is no sense, however far it lies from the others.
+    while len(partition) > 1 and not (sound := consensus.sound(partition, rule.leaves)).all():
+        weakest = int(np.where(sound, np.inf, partition.sizes).argmin())
+        odds = rule.senses.odds(partition)[weakest]
+        partition.unite(*sorted([weakest, int(odds.argmin())]))

@@ -14,6 +14,7 @@ from wsigraph.senses.evidence.phrases import Phrases
 from wsigraph.senses.evidence.proper import is_proper, proper_names
 
 NAME_WORDS = 3
+UNLIKE_A_NAME = 0.1  # the weight, as a name's example, of a use without a telling capital
 
 
 class Evidence(NamedTuple):
@@ -69,13 +70,16 @@ class _Describer:
         substitutes = self.substitutes.distinctive(inside, outside) if self.substitutes else {}
         words = keywords(substitutes, collocates, self.lemma.text, self.language)
         kind, names = self.naming(np.flatnonzero(inside), words)
+        weights = group.weights
+        if kind == "name":
+            weights = weights * np.where(self.hypergraph.usage[:, NAME] > 0, 1, UNLIKE_A_NAME)
         return Evidence(
             names=tuple(dict.fromkeys(names)),
             kind=kind,
             keywords=tuple(words),
             substitutes=tuple(substitutes),
             collocates=tuple(collocates),
-            examples=self.examples(inside, outside, group.weights),
+            examples=self.examples(inside, outside, weights),
         )
 
     def distinct(self, mask: np.ndarray) -> np.ndarray:

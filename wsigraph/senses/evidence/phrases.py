@@ -16,6 +16,7 @@ LEAST_COVERED = 0.6  # of the group's instances, for it to be a phrase
 LEAST_TYPICAL = 0.25  # the same, for a collocation to be part of its name
 LEAST_OWNED = 0.5  # of all instances with the expression
 LEAST_INSTANCES = 3
+LEAST_FOR_LONG = 6  # instances, for an expression to go on beyond its first content word
 LONGEST_SIDE = 3  # words, without determiners
 REACH = 45  # characters on each side
 TOKEN = re.compile(r"\w+(?:[-'’]\w+)*|[^\w\s-]")
@@ -112,6 +113,8 @@ class Phrases:
             if count < enough:
                 return rows, lengths
             rows = rows[self._keys(side, lengths[side])[rows] == key]
+            if self._is_content(self._sides[rows[0]][side][lengths[side]]):
+                enough = max(enough, LEAST_FOR_LONG)
             lengths[side] += 1
 
     def _commonest(self, rows: np.ndarray, lengths: Sequence[int]) -> tuple[Side, Side]:

@@ -29,8 +29,10 @@ def is_proper(signs: np.ndarray, language: str) -> bool:
 def proper_names(uses: Sequence[Instance], language: str) -> list[str]:
     """Ever longer lists of the commonest full names, such as `Gay Head, Gay Street`."""
     counts = Counter(_full_name(use, language) for use in uses[:READ] if use.form[:1].isupper())
-    names = sorted(counts, key=lambda name: (-counts[name], abs(name.count(" ") - 1)))
+    names = sorted(counts, key=lambda name: (-counts[name], name.count(" ")))
     shortest = 1 if counts[names[0]] >= MOST_COMMON * counts.total() else 3
+    if shortest > 1:
+        names.sort(key=lambda name: " " not in name)  # the word alone tells least
     return [", ".join(names[:count]) for count in range(shortest, 6)]
 
 
