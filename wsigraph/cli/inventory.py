@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from wsigraph.operations.show import InventorySummary
 
 EXAMPLES = 3
+SMALL = 0.05  # a sense's share
 SIDE = 160  # characters of an example on each side of the target
 SHORT_SIDE = 50  # the same for a subsense, whose example should fit one line
 
@@ -93,16 +94,17 @@ def _title(inventory: "InventorySummary") -> Text:
 
 
 def _sense_lines(sense: "SenseSummary", examples: int) -> Iterator[tuple[int, Text]]:
-    """Lines with their indents. A subsense gets two examples fewer than its sense, but one."""
+    """Lines with their indents. A subsense or small sense gets two examples fewer, but one."""
+    fewer = examples and max(1, examples - 2)
     yield from _heading(sense, 2, "bold cyan")
     for field, words in ("substitutes", sense.substitutes), ("collocates", sense.collocates):
         if words and examples:
             yield 4, Text.assemble((f"{field}: ", "dim"), harmless(", ".join(words)))
-    for example in sense.examples[:examples]:
+    for example in sense.examples[: examples if sense.share >= SMALL else fewer]:
         yield 4, _example(example, SIDE)
     for subsense in (each for each in sense.subsenses if each.size):
         yield from _heading(subsense, 4, "cyan")
-        for example in subsense.examples[: examples and max(1, examples - 2)]:
+        for example in subsense.examples[:fewer]:
             yield 6, _example(example, SHORT_SIDE if examples <= EXAMPLES else SIDE)
 
 
