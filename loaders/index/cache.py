@@ -18,9 +18,9 @@ from wsigraph.core import folders
 from wsigraph.hyperedges import Arrays
 from wsigraph.loaders.index import shelves
 from wsigraph.loaders.index.search import Index
-from wsigraph.loaders.reading import metadata, sources
+from wsigraph.loaders.reading import in_memory, metadata, sources
 from wsigraph.loaders.reading.options import ReadOptions
-from wsigraph.loaders.reading.reader import STDIN_NAME, Reader, texts
+from wsigraph.loaders.reading.reader import STDIN_NAME, Reader
 from wsigraph.loaders.reading.sources import Source, digest
 
 VERSION = 5  # raise it when the same files would give another index
@@ -62,8 +62,7 @@ def temporary(source: Source, options: ReadOptions, language: str) -> Indexed:
 
 
 def content_key(rows: Any) -> str:
-    content = rows.to_csv(index=False) if hasattr(rows, "columns") else list(texts(rows))
-    return f"text:{digest(content)}"
+    return f"text:{digest(in_memory.content(rows))}"
 
 
 def arrays(shelf: Path, stamp: str, key: str, compute: Callable[[], Arrays]) -> Arrays:
@@ -91,7 +90,7 @@ def _passing(source: Any, options: ReadOptions, language: str) -> Indexed:
             copy.seek(0)
             key = f"text:{file_digest(copy, 'blake2b').hexdigest()[:16]}"
     else:
-        source = source if hasattr(source, "columns") else list(texts(source))
+        source = source if hasattr(source, "columns") else list(in_memory.rows(source))
         key, name = content_key(source), "text"
     reader = Reader(source, key, options, language)
     return Indexed(

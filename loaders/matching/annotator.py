@@ -4,18 +4,12 @@ from functools import cache
 from typing import Any
 
 from wsigraph.core.errors import UsageError
-from wsigraph.core.instance import Token
+from wsigraph.loaders.reading import spacy_docs
 from wsigraph.loaders.reading.passage import Passage
-from wsigraph.loaders.reading.tags import part_of_speech
-from wsigraph.text.tokens import fold
 
 
 def annotate(passage: Passage, model: str) -> Passage:
-    tokens = (
-        Token(t.idx, t.idx + len(t), fold(t.lemma_), part_of_speech(t.pos_ or t.tag_))
-        for t in load(model)(passage.text)
-    )
-    return passage._replace(tokens=tuple(tokens), has_tags=True)
+    return passage._replace(tokens=spacy_docs.tokens(load(model)(passage.text)), has_tags=True)
 
 
 @cache

@@ -4,17 +4,15 @@ import io
 import lzma
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import Any
 
-from wsigraph.core.errors import InputError, UsageError
+from wsigraph.core.errors import InputError
 from wsigraph.core.instance import Document
 from wsigraph.loaders import formats
-from wsigraph.loaders.reading import guard, metadata, sources, tables, verbatim, walking
-from wsigraph.loaders.reading.documents import inside
+from wsigraph.loaders.reading import guard, in_memory, metadata, sources, verbatim, walking
 from wsigraph.loaders.reading.files import HEAD, File, Place
 from wsigraph.loaders.reading.limits import Metered
 from wsigraph.loaders.reading.options import ReadOptions
@@ -161,28 +159,9 @@ def _passages(file: File, alone: bool, default: str) -> Iterator[Passage]:
         file.summary.skip("files that are not text or in a known format", file.name)
 
 
-def _in_memory(rows: Any, file: File) -> Iterator[Passage]:
+def _in_memory(source: Source, file: File) -> Iterator[Passage]:
     file.transcript = None
-    if hasattr(rows, "columns"):
-        cells = rows.astype(object).where(rows.notna(), None).itertuples(index=False, name=None)
-        names = [str(name) for name in rows.columns]
-        yield from tables.passages((dict(zip(names, row, strict=True)) for row in cells), file)
-        return
-    for number, text in enumerate(texts(rows)):
-        if text.strip():
-            yield Passage(Document(inside("", number)), text)
-        else:
-            file.summary.skip("rows without text", f"row {number}")
-
-
-def texts(rows: Iterable[Any]) -> Iterator[str]:
-    """The strings, with an empty one for each None, NaN or NA."""
-    if not isinstance(rows, Iterable):
-        raise UsageError(f"{rows!r:.40} is not a corpus; give a path, strings or a DataFrame.")
-    for number, row in enumerate(rows):
-        if not isinstance(row, str) and str(row) not in ("None", "nan", "<NA>"):
-            raise UsageError(f"Row {number} is {row!r:.40}, not text; give a string for each row.")
-        yield str(row) if isinstance(row, str) else ""
+    yield from in_memory.passages(source, file)
 
 
 @contextmanager

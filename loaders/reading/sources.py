@@ -14,7 +14,7 @@ from typing import IO, Any, TypeGuard
 from wsigraph.core.errors import InputError
 from wsigraph.loaders.reading import limits, walking
 
-# A path, a folder, a glob, "-" for standard input, an iterable of strings or a DataFrame.
+# A path, a folder, a glob, "-" for standard input, or rows in memory; see in_memory.py.
 Source = str | os.PathLike[str] | Iterable[Any]
 STDIN = "-"
 

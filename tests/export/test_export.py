@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from dataclasses import replace
 
 import networkx
@@ -92,9 +93,37 @@ def test_networkx_opens_graphml(exported, entries):
     graph = networkx.read_graphml(exported("out.graphml"))
     types = [kind for _, kind in graph.nodes(data="node_type")]
     assert [types.count(kind) for kind in ("Instance", "Sense", "Hyperedge")] == [7, 3, 9]
-    assert graph["texts/bank.n/instance/i0"]["texts/bank.n/sense/bank.n.2"]["weight"] == 0.2
+    assert graph["texts:bank.n:instance:i0"]["texts:bank.n:sense:bank.n.2"]["weight"] == 0.2
     contains = [kind for *_, kind in graph.edges(data="type") if kind == "CONTAINS"]
     assert len(contains) == sum(entry.hypergraph.merged()[0].nnz for entry in entries)
+
+
+def test_graphml_keeps_the_rules_of_its_schema(tmp_path):
+    fields = [{"size": "big", "год издания": 1}, {"год издания": 2.5}, {"n": 10**30}, {"n": True}]
+    export([make_entry([0, 0, 1, 1], metadata=fields, lemma="c++ b_k")], tmp_path / "out.graphml")
+    tree = etree.parse(tmp_path / "out.graphml")
+    keys = [(key.get("for"), key.get("attr.name")) for key in tree.iter("{*}key")]
+    assert len(keys) == len(set(keys))
+    names = tree.xpath("//@id | //@source | //@target | //@attr.name")
+    assert all(re.fullmatch(r"[\w.:-]+", name) for name in names)
+    [pinned] = tree.xpath("//*[@attr.name='pinned'][@attr.type='boolean']/@id")
+    assert tree.xpath("//*[@key=$key]/text()", key=pinned) == ["false"] * 4
+    graph = networkx.read_graphml(tmp_path / "out.graphml")
+    assert sorted(networkx.get_node_attributes(graph, "год_20_издания").values()) == [1.0, 2.5]
+    assert sorted(networkx.get_node_attributes(graph, "size").values()) == ["2", "2", "big"]
+
+
+def test_xlsx_cuts_a_long_text_around_its_target(tmp_path, caplog):
+    texts = ["word " * 9000 + "bank ends", "😀" * 20_000 + " bank " + "😀" * 20_000]
+    entry = make_entry([0, 0], texts=texts, metadata=[{"note": "n" * 40_000}, {}])
+    export([entry], tmp_path / "out.xlsx")
+    rows = pd.read_excel(tmp_path / "out.xlsx", sheet_name="instances")
+    for row, whole in zip(rows.itertuples(), texts, strict=True):
+        assert row.text[row.start : row.end] == "bank"
+        assert whole[row.position :].startswith(row.text)
+        assert len(row.text.encode("utf-16-le")) // 2 < 2**15
+    assert rows.note[0].endswith("n…")
+    assert "cut around its target" in caplog.text
 
 
 def test_xgi_opens_hif(exported):

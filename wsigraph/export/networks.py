@@ -1,13 +1,15 @@
 """The hypergraph for network tools: GraphML, and the Hypergraph Interchange Format (HIF)."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from wsigraph.core.entry import Entry
-from wsigraph.export.cells import Row, flat
+from wsigraph.export import graphml
+from wsigraph.export.cells import Row
 from wsigraph.export.rows import instance_rows, sense_rows, subsense_rows, xml_safe
 
 MOST_INSTANCES = 100_000  # a network is built in memory, where these take 3 GB
@@ -30,31 +32,32 @@ def write_hif(entries: Iterable[Entry], path: Path) -> None:
 
 def write_graphml(entries: Iterable[Entry], path: Path) -> None:
     """GraphML's readers know no hyperedges, so each is a node, as in Neo4j."""
-    import networkx
+    graphml.write([item for entry in entries for item in _items(entry)], path)
 
-    graph = networkx.DiGraph()
 
-    def add(node: str, node_type: str, row: Row) -> None:
-        values = {xml_safe(k): xml_safe(flat(v)) for k, v in row.items() if v is not None}
-        graph.add_nodes_from([(node, values | {"node_type": node_type})])
+def _items(entry: Entry) -> Iterator[graphml.Item]:
+    def node(id: str, node_type: str, row: Row) -> graphml.Item:
+        return graphml.Item("node", {"id": id}, {**row, "node_type": node_type})
 
-    for entry in entries:
-        for row in sense_rows([entry]):
-            add(_id(entry, "sense", row["id"]), "Sense", row | {"label": row["name"]})
-        for row in subsense_rows([entry]):
-            node = _id(entry, "sense", row["id"])
-            add(node, "Subsense", row | {"label": row["name"]})
-            graph.add_edge(node, _id(entry, "sense", row["sense"]), type="PART_OF")
-        for node, row in _instances(entry):
-            add(node, "Instance", row)
-            if row["subsense"]:
-                graph.add_edge(node, _id(entry, "sense", row["subsense"]), type="HAS_SUBSENSE")
-            for sense, weight in row["senses"].items():
-                graph.add_edge(node, _id(entry, "sense", sense), type="HAS_SENSE", weight=weight)
-        for edge, row, members in _hyperedges(entry):
-            add(edge, "Hyperedge", row)
-            graph.add_weighted_edges_from(((edge, *member) for member in members), type="CONTAINS")
-    networkx.write_graphml(graph, path)
+    def edge(source: str, target: str, type: str, weight: float | None = None) -> graphml.Item:
+        ids = {"source": source, "target": target}
+        return graphml.Item("edge", ids, {"type": type, "weight": weight})
+
+    sense_id = partial(_id, entry, "sense")
+    for row in sense_rows([entry]):
+        yield node(sense_id(row["id"]), "Sense", row | {"label": row["name"]})
+    for row in subsense_rows([entry]):
+        yield node(sense_id(row["id"]), "Subsense", row | {"label": row["name"]})
+        yield edge(sense_id(row["id"]), sense_id(row["sense"]), "PART_OF")
+    for id, row in _instances(entry):
+        yield node(id, "Instance", row)
+        if row["subsense"]:
+            yield edge(id, sense_id(row["subsense"]), "HAS_SUBSENSE")
+        for sense, weight in row["senses"].items():
+            yield edge(id, sense_id(sense), "HAS_SENSE", weight)
+    for id, row, members in _hyperedges(entry):
+        yield node(id, "Hyperedge", row)
+        yield from (edge(id, member, "CONTAINS", weight) for member, weight in members)
 
 
 def _id(entry: Entry, kind: str, name: object) -> str:

@@ -12,6 +12,7 @@ from wsigraph.core.entry import Entry
 from wsigraph.senses import rows as of_entry
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NAME_LETTERS = range(0xC0, 0xD7A4)
 
 
 def instance_rows(entries: Iterable[Entry]) -> Iterator[dict[str, Any]]:
@@ -63,3 +64,14 @@ def spool(beside: Path) -> Iterator[Spool]:
 def xml_safe(value: Any) -> Any:
     """A space for each character that XML forbids, so that offsets into the text still hold."""
     return NOT_XML.sub(" ", value) if isinstance(value, str) else value
+
+
+def xml_name(text: str, also: str = "") -> str:
+    """The text with a code such as `_20_` for each character that an XML name may not have."""
+
+    def is_kept(character: str) -> bool:
+        if character.isascii():
+            return character.isalnum() or character in ".-" + also
+        return character.isalpha() and ord(character) in NAME_LETTERS
+
+    return "".join(each if is_kept(each) else f"_{ord(each):x}_" for each in text)

@@ -10,10 +10,13 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from wsigraph.core.entry import Entry
+from wsigraph.core.progress import log
 from wsigraph.export.cells import Row, columns, flat, looks_like_formula
 from wsigraph.export.rows import instance_rows, sense_rows, spool, subsense_rows, xml_safe
 
 MAX_ROWS = 2**20 - 1  # Excel's, less the header
+MAX_CELL = 2**15 - 1  # Excel's, in UTF-16 units
+FITTING = MAX_CELL // 2 - 1  # so many characters always fit, with an ellipsis
 WIDTHS = {
     "text": 100,
     "keywords": 60,
@@ -32,12 +35,30 @@ def write_workbook(entries: Iterable[Entry], path: Path) -> None:
         for entry in entries:
             senses += sense_rows([entry])
             subsenses += subsense_rows([entry])
-            instances.extend(instance_rows([entry]))
+            instances.extend(map(_around_target, instance_rows([entry])))
         _fill(workbook.create_sheet("senses"), senses)
         _fill(workbook.create_sheet("instances"), instances)
     if subsenses:
         _fill(workbook.create_sheet("subsenses"), subsenses)
     workbook.save(path)
+
+
+def _is_too_long(value: Any) -> bool:
+    return isinstance(value, str) and len(xml_safe(value).encode("utf-16-le")) // 2 > MAX_CELL
+
+
+def _around_target(row: dict[str, Any]) -> dict[str, Any]:
+    """The row with as much of its text as a cell holds, and with offsets into that."""
+    if not _is_too_long(row["text"]):
+        return row
+    log.warning("The text of %s is too long for Excel, and is cut around its target.", row["id"])
+    first = max(0, row["start"] - FITTING // 2)
+    return row | {
+        "text": row["text"][first : first + FITTING],
+        "start": row["start"] - first,
+        "end": row["end"] - first,
+        "position": row["position"] + first,
+    }
 
 
 def _fill(sheet: Any, rows: Iterable[Row]) -> None:
@@ -55,7 +76,10 @@ def _fill(sheet: Any, rows: Iterable[Row]) -> None:
 
 
 def _cell(sheet: Any, value: Any) -> Any:
-    cell = WriteOnlyCell(sheet, value := xml_safe(flat(value)))
+    value = xml_safe(flat(value))
+    if _is_too_long(value):
+        value = value[:FITTING] + "…"
+    cell = WriteOnlyCell(sheet, value)
     if isinstance(value, str):
         cell.data_type = "s"  # or "=1+1" is stored as a formula, and "#N/A" as an error
     if looks_like_formula(value):

@@ -5,16 +5,16 @@ token goes to the sense whose centre is nearest to its context, and then trains 
 by negative sampling. The two methods differ only in how they weigh the context's words.
 """
 
-import os
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
+from joblib import cpu_count
 from numba import njit
 
 from wsigraph.core.progress import track
 from wsigraph.models.numbering import Text
-from wsigraph.models.rows import UNCOUNTED, add, dot, inlined, prefetch, sigmoid, table
+from wsigraph.models.rows import add, dot, inlined, sigmoid, table
 
 DELTA = np.float32(0.1)  # AdaGrad's guard against a first step that is too long
 SENTENCES_AT_ONCE = 5_000
@@ -76,7 +76,7 @@ def train(text: Text, recipe: Recipe, epochs: int, seed: int) -> Model:
     # Threads share the model with no locks (Recht et al. 2011), so their result is not repeatable.
     is_long = epochs * len(text.words) > LONG_RUN
     generators = random.spawn(len(parts)) if is_long else [random] * len(parts)
-    with ThreadPoolExecutor(os.cpu_count() if is_long else 1) as pool:
+    with ThreadPoolExecutor(cpu_count() if is_long else 1) as pool:
         done = pool.map(train_on, parts, generators)
         list(track(done, "Training senses", total=len(parts)))
     return Model(*(part[:, : recipe.dimensions] if part.ndim == 2 else part for part in model))
@@ -115,7 +115,7 @@ def _train(
         _sentence(model, text, recipe, words, reaches, noise[draws.astype(np.uint32)], scratch)
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy", **UNCOUNTED)
+@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 def _sentence(
     model: Model,
     text: Text,
@@ -129,12 +129,10 @@ def _sentence(
         reach, head = reaches[place], text.heads[word]
         count = min(place, reach) + min(len(words) - 1 - place, reach)
         drawn, noise = noise[: count * recipe.negatives], noise[count * recipe.negatives :]
-        coming = place + max(len(recipe.temporal), recipe.window) + 1
-        _prefetch_word(model, words[min(coming, len(words) - 1)])
         sense = head + text.ambiguous * (recipe.senses - 1)
         if head < text.ambiguous:
             first = head * recipe.senses
-            _embed(model, recipe, words, place, reach, first, drawn, scratch)
+            _embed(model, recipe, words, place, reach, first, scratch)
             length = np.sqrt(dot(scratch.context, scratch.context))
             if length == 0:
                 continue
@@ -144,9 +142,8 @@ def _sentence(
         _around(words, place, reach, scratch.rows)
         for index, row in enumerate(drawn):
             scratch.rows[count + index] = row
-        following = text.heads[words[min(place + 1, len(words) - 1)]] * recipe.senses
         rows = scratch.rows[: count + len(drawn)]
-        _learn(model, recipe, sense, rows, count, following, scratch)
+        _learn(model, recipe, sense, rows, count, scratch)
 
 
 @inlined
@@ -166,13 +163,9 @@ def _embed(
     place: int,
     reach: int,
     first: int,
-    drawn: np.ndarray,
     scratch: _Scratch,
 ) -> None:
-    """Sum the context. ICE's target vector is the mean of the word's senses, weighted by size.
-
-    Meanwhile the noise words `drawn` are fetched from memory.
-    """
+    """Sum the context. ICE's target vector is the mean of the word's senses, weighted by size."""
     target, context, _, rows, weights = scratch
     reach = len(recipe.temporal) or reach
     rows, left = _around(words, place, reach, rows), min(place, reach)
@@ -188,8 +181,6 @@ def _embed(
             weights[index] *= sigmoid(dot(model.words[row], target))
     context[:] = 0
     for index, row in enumerate(rows):
-        if index < len(drawn):
-            _prefetch_word(model, drawn[index])
         add(context, weights[index], model.words[row])
 
 
@@ -215,21 +206,15 @@ def _learn(
     sense: int,
     rows: np.ndarray,
     seen: int,
-    following: int,
     scratch: _Scratch,
 ) -> None:
-    """One AdaGrad step on a sense and some global vectors: `seen` context words, then noise.
-
-    Meanwhile the next token's senses, which begin at row `following`, are fetched from memory.
-    """
+    """One AdaGrad step on a sense and some global vectors: `seen` context words, then noise."""
     vector, gradient, errors = model.senses[sense], scratch.gradient, scratch.factors
     for index, row in enumerate(rows):
         errors[index] = np.float32(index < seen) - sigmoid(dot(model.words[row], vector))
     square = dot(vector, vector) / np.float32(recipe.dimensions)
     gradient[:] = 0
     for index, row in enumerate(rows):
-        if index < recipe.senses and following < len(model.centres):
-            _prefetch_sense(model, following + index)
         error, word = errors[index], model.words[row]
         model.word_squares[row, 0] += error * error * square
         step = np.float32(recipe.rate) * error / (DELTA + np.sqrt(model.word_squares[row, 0]))
@@ -237,17 +222,3 @@ def _learn(
         add(word, step, vector)
     model.sense_squares[sense, 0] += dot(gradient, gradient) / recipe.dimensions
     add(vector, recipe.rate / (DELTA + np.sqrt(model.sense_squares[sense, 0])), gradient)
-
-
-@inlined
-def _prefetch_word(model: Model, row: int) -> None:
-    prefetch(model.word_squares[row])
-    prefetch(model.words[row])
-
-
-@inlined
-def _prefetch_sense(model: Model, row: int) -> None:
-    prefetch(model.sizes[row : row + 1])
-    prefetch(model.sense_squares[row])
-    prefetch(model.senses[row])
-    prefetch(model.centres[row])
