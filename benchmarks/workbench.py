@@ -35,7 +35,8 @@ EDITS = {
 AWAIT_SAVED = """() => {
   const notice = document.getElementById("notice");
   let pressed;
-  addEventListener("keydown", (event) => { pressed = event.timeStamp; }, { once: true, capture: true });
+  const note = (event) => { pressed = event.timeStamp; };
+  addEventListener("keydown", note, { once: true, capture: true });
   window.shown = new Promise((resolve) => {
     const observer = new MutationObserver(() => {
       if (!notice.textContent.startsWith("Saved")) return;

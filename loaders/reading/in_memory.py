@@ -32,7 +32,8 @@ def rows(source: Iterable[Any]) -> Iterator[Any]:
     """Each row as a string, empty for None, NaN or NA. Only a tagged Doc stays as it is."""
     if not isinstance(source, Iterable):
         raise UsageError(f"{source!r:.40} is not a corpus; give a path, strings or a DataFrame.")
-    for number, row in enumerate([source] if spacy_docs.is_doc(source) else source):
+    several: Iterable[Any] = [source] if spacy_docs.is_doc(source) else source
+    for number, row in enumerate(several):
         if isinstance(row, str):
             yield str(row)
         elif spacy_docs.is_doc(row):

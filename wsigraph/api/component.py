@@ -109,7 +109,9 @@ class SenseComponent:
 
 def _span(doc: Doc, use: Any) -> Span:
     start, end = use["source_start"], use["source_end"]
-    return doc.char_span(start, end, label=use["sense"], alignment_mode="expand")
+    span = doc.char_span(start, end, label=use["sense"], alignment_mode="expand")
+    assert span is not None  # a use lies within its text
+    return span
 
 
 def _mark(span: Span, use: Any) -> None:

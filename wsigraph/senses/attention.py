@@ -24,7 +24,8 @@ class Share(Struct, frozen=True):
 class Attention(Struct, frozen=True):
     """`new` senses are not in the lemma's dictionary, and `unattested` ones only there.
 
-    `change`, `gained` and `lost` compare the sample's earlier years with its later ones.
+    `change`, `gained` and `lost` compare the sample's earlier years with its later ones. `change`
+    is the distance of the senses' shares alone, so that no vector need be read.
     """
 
     senses: list[Share]
@@ -65,8 +66,9 @@ def _change(
     dates = [None if label == NONE else year for year, label in zip(years, labels, strict=True)]
     if len({*dates} - {None}) < 2:
         return None, [], []
-    sides = comparison.sides(Counter(year for year in dates if year is not None)).of(dates)
-    score = change.score(change.Profile(inventory.memberships, stands_for), sides)
+    halves = comparison.sides(Counter(year for year in dates if year is not None))
+    sides = halves.of(dates)
+    score = change.score(change.Profile.summed(dates, stands_for, inventory.memberships), halves)
     counts = np.array([np.bincount(labels[sides == side], None, len(senses)) for side in (0, 1)])
     statuses = change.statuses(counts, counts, comparison)
     gained, lost = (

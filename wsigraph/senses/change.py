@@ -83,17 +83,29 @@ class Profile(NamedTuple):
     @classmethod
     def of(cls, entry: Entry, values: Sequence[Value | None]) -> "Profile":
         """From an entry without excluded instances, and each instance's year or value."""
+        embedding = entry.hypergraph.embeddings.get(ENCODER)
+        vectors = trained(embedding) if embedding else None
+        return cls.summed(values, entry.stands_for, entry.inventory.memberships, vectors)
+
+    @classmethod
+    def summed(
+        cls,
+        values: Sequence[Value | None],
+        stands_for: np.ndarray,
+        memberships: np.ndarray,
+        vectors: np.ndarray | None = None,
+    ) -> "Profile":
+        """From a row for each instance."""
         place = {value: at for at, value in enumerate(dict.fromkeys(values))}
         cells = [place[value] for value in values], np.arange(len(values))
-        sums = sparse.csr_array((entry.stands_for, cells))
-        embedding = entry.hypergraph.embeddings.get(ENCODER)
-        vectors = trained(embedding) if embedding else np.zeros((len(values), 0))
+        sums = sparse.csr_array((stands_for, cells))
+        vectors = np.zeros((len(values), 0)) if vectors is None else vectors
         return cls(
             list(place),
             np.diff(sums.indptr),
             sums.sum(axis=1),
             sums.power(2).sum(axis=1),
-            sums @ entry.inventory.memberships,
+            sums @ memberships,
             (sums @ vectors).astype(np.float32),
         )
 
