@@ -15,7 +15,7 @@ from wsigraph.api.component import SenseComponent
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "python.md"
 MARK = "<!-- scripts/reference.py writes the rest from the docstrings. -->\n"
-FIRST = ["SenseInducer", "SenseTagger", "SenseGraph"]
+FIRST = ["SenseInducer", "SenseTagger", "SenseGraph", "evaluate"]
 
 
 class Documented(NamedTuple):

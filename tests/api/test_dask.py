@@ -1,5 +1,6 @@
 """A real scheduler and two worker processes on loopback."""
 
+import operator
 import os
 import signal
 import threading
@@ -10,6 +11,7 @@ from distributed import Client, LocalCluster
 
 from tests.corpora import sentences
 from tests.graph.snapshot import snapshot
+from wsigraph.core import workers
 from wsigraph.core.errors import ServerError
 
 
@@ -58,3 +60,15 @@ def test_a_cluster_gives_the_same_results_though_a_worker_dies(graph, corpus, se
 def test_a_missing_scheduler_is_named(graph, corpus, closed_port):
     with pytest.raises(ServerError, match=f"127.0.0.1:{closed_port}"):
         graph.induce("bank", corpus, scheduler=f"tcp://127.0.0.1:{closed_port}")
+
+
+def test_work_goes_on_when_every_holder_of_the_shared_object_dies(dask):
+    with workers.on(dask.scheduler.address):
+        shared = (1, 2)
+        assert list(workers.spread(operator.getitem, shared, [0])) == [1]
+        pids = dask.run(os.getpid)
+        holders = [worker for worker, keys in dask.has_what().items() if keys]
+        assert holders
+        for worker in holders:
+            os.kill(pids[worker], signal.SIGKILL)
+        assert list(workers.spread(operator.getitem, shared, [1, 0])) == [2, 1]

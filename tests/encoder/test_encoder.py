@@ -4,6 +4,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+from threading import get_ident
 
 import numpy as np
 import pytest
@@ -13,7 +14,8 @@ from hypothesis import strategies as st
 from tests.encoder import checkpoints
 from wsigraph.core.errors import InputError, UsageError, WsigraphError
 from wsigraph.core.folders import cache
-from wsigraph.models.encoder import adapters
+from wsigraph.core.instance import Instance, Lemma, Target
+from wsigraph.models.encoder import adapters, graph, reading
 from wsigraph.models.encoder import model as module
 from wsigraph.models.encoder.model import BATCH_SPOTS, WINDOW, adapt, batches, load
 
@@ -172,3 +174,22 @@ def test_offline_a_prepared_model_loads_and_another_gets_a_clear_error(tmp_path)
     done = subprocess.run([sys.executable, "-c", code], env=offline, capture_output=True, text=True)
     assert done.stdout == "12\n"
     assert "check the name and the network" in done.stderr.splitlines()[-1]
+
+
+@pytest.mark.filterwarnings("ignore:Specified provider")
+def test_cuda_that_is_listed_but_does_not_start_leaves_int8_on(monkeypatch, caplog):
+    if graph.best_arithmetic() == "float":
+        pytest.skip("CUDA works here")
+    listed = [graph.CUDA, "CPUExecutionProvider"]
+    monkeypatch.setattr(graph.onnxruntime, "get_available_providers", lambda: listed)
+    assert graph.best_arithmetic.__wrapped__() != "float"
+    assert "CUDA did not start" in caplog.text
+
+
+def test_threads_stay_within_the_quota_of_cores(tiny, monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # joblib takes the least of this and a cgroup's
+    threads, read = set(), tiny.read
+    monkeypatch.setattr(tiny, "read", lambda *given: threads.add(get_ident()) or read(*given))
+    uses = [Instance("", "bank " + "the " * count, 0, 4) for count in range(30)]
+    reading.read(tiny, [Target(Lemma("bank"), uses, 30)], reading.Recipe([(0, 1, 1)]))
+    assert len(threads) == 1

@@ -17,10 +17,20 @@ def evaluate(
     dictionary: str | PathLike[str] | None = None,
     **options: Any,
 ) -> Results:
-    """Score a method on a SemEval folder or a labelled table, beside the baselines.
+    """Score a method beside the baselines, with no database.
 
-    `options` are the command's, such as `method="nhc"`, `preset="qian"` or any parameter; those
-    for reading files apply to `data`. No database is used.
+    The result has `headline`, the tables `overall`, `by_pos` and `by_lemma`, and the `key`.
+
+    Args:
+        data: A SemEval folder, or a table with gold senses.
+        background: Text for the models to learn from.
+        lemmas: Those to score, if not all.
+        dictionary: A file whose senses the instances are labelled with.
+        **options: Those of `wsigraph evaluate`, such as `method` and `preset`. Those for
+            reading files apply to `data`.
+
+    Example:
+        >>> evaluate("labelled.tsv", granularity=0.6).headline
     """
     reading, choices = reading_and_choices(options)
     return operation.evaluate(

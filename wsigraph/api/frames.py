@@ -16,6 +16,7 @@ if TYPE_CHECKING:  # these would import the database driver
 
 LEMMA_COLUMNS = ["lemma", "corpus", "frequency", "instances", "senses", "method"]
 GAP_COLUMNS = ["status", "lemma", "corpus", "sense", "id", "name", "size", "definition", "entry"]
+GIVEN = "_given"  # ends the name of a user's column that a tagged use has too
 
 
 def of_senses(inventories: "Iterable[InventorySummary]") -> pd.DataFrame:
@@ -43,9 +44,15 @@ def of_instances(rows: Sequence[Row]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=None if rows else INSTANCE_COLUMNS).astype({"year": "Int64"})
 
 
-def of_lines(lines: Iterable[Line]) -> pd.DataFrame:
-    """A row for each tagged use."""
-    return pd.DataFrame(lines, columns=[*Line.__annotations__])
+def of_lines(lines: Iterable[Line], source: object) -> pd.DataFrame:
+    """A row for each tagged use, with the index and columns of a source that is a DataFrame."""
+    uses = pd.DataFrame(lines, columns=[*Line.__annotations__])
+    if not isinstance(source, pd.DataFrame):
+        return uses
+    given = source.iloc[uses.source.astype(int)]
+    uses.index = given.index
+    renamed = {column: f"{column}{GIVEN}" for column in given.columns if column in uses.columns}
+    return pd.concat([uses, given.rename(columns=renamed)], axis=1)
 
 
 def of_table(table: "Table") -> pd.DataFrame:

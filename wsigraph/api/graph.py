@@ -1,56 +1,46 @@
 """SenseGraph: all that the commands do, returning DataFrames."""
 
-import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import Any, Self
 
-import msgspec
 import pandas as pd
 
 from wsigraph.api import frames
 from wsigraph.api.editing import Editing
-from wsigraph.api.keywords import Lemmas, listed, named_lemmas, reading_and_choices, tag_request
+from wsigraph.api.following import Following
+from wsigraph.api.keywords import File, Lemmas, listed, reading_and_choices, select, tag_request
+from wsigraph.api.sharing import Sharing
 from wsigraph.api.tagger import SenseTagger
 from wsigraph.core.entry import Entry
-from wsigraph.core.instance import Value
 from wsigraph.core.inventory import SenseName
 from wsigraph.core.progress import Listener
 from wsigraph.core.settings import Choices
 from wsigraph.graph.connection import Connection
 from wsigraph.loaders.opened import CorpusRequest
 from wsigraph.loaders.reading.sources import Source
-from wsigraph.operations import (
-    cut,
-    drop,
-    export,
-    follow,
-    freeze,
-    gaps,
-    import_archive,
-    load,
-    scan,
-    show,
-)
-from wsigraph.operations.query import QueryRequest, browse
+from wsigraph.operations import cut, drop, freeze, gaps, load, show
+from wsigraph.operations.query import QueryRequest
 from wsigraph.operations.query import query as run_query
-from wsigraph.operations.selection import Selection
 from wsigraph.operations.tag import Line, tag
-from wsigraph.senses.change import Comparison
 from wsigraph.senses.filters import Filters
 
-File = str | os.PathLike[str]
 
+class SenseGraph(Editing, Following, Sharing):
+    """The senses that are stored in Neo4j. In a `with` block it closes itself.
 
-class SenseGraph(Editing):
-    """The senses stored in Neo4j: the server given, that of NEO4J_URI, or wsigraph's own.
+    A sense or subsense is given by its id, its label (2, "2a") or its name. An edit returns the
+    senses as they are afterwards.
 
-    Methods take `name`, the corpus, which is needed when a lemma is in several. Where
-    `lemmas` may be left out, that means all. Options are those of the commands, with underscores.
-    Long work calls `progress` with a `step`, a count `done` and a `total`, or else draws a bar.
+    Args:
+        uri: The server. By default it is that of `NEO4J_URI`, or else wsigraph's own.
+        username: By default `NEO4J_USERNAME`.
+        password: By default `NEO4J_PASSWORD`.
+        database: By default `NEO4J_DATABASE`, or else the account's home database.
+        progress: Called in place of drawing progress bars, from any thread, with a named tuple
+            of `step`, `done` and `total`.
 
-    >>> with SenseGraph() as graph:
-    ...     graph.induce("bank", corpus="texts/")
+    Example:
+        >>> graph = SenseGraph()
     """
 
     def __init__(
@@ -72,15 +62,29 @@ class SenseGraph(Editing):
         self.close()
 
     def close(self) -> None:
-        """Close the connection. A later call opens it again."""
+        """Close the connection. A later call opens it again.
+
+        Example:
+            >>> graph.close()
+        """
         self._connection.close()
 
     def induce(
         self, lemmas: Lemmas = None, corpus: Source | None = None, **options: Any
     ) -> pd.DataFrame:
-        """Load and cluster lemmas, and return their senses.
+        """Load and cluster lemmas, and return a row for each sense.
 
         If only some lemmas fail, the rest are stored, and `attrs["failed"]` gives the reasons.
+
+        Args:
+            lemmas: One word or several. None goes with `top=`, or means those that the corpus
+                marks.
+            corpus: A path, a list of `Path` objects, or [text in memory](#text-in-memory). None
+                means the stored one.
+            **options: Those of `wsigraph induce`, such as `name`, `sample` and `dictionary`.
+
+        Example:
+            >>> graph.induce("bank", corpus="texts/", senses=2)
         """
         request = _load_request(lemmas, corpus, options)
         induced = load.induce(self._connection, request, self._progress)
@@ -89,7 +93,20 @@ class SenseGraph(Editing):
     def load(
         self, lemmas: Lemmas = None, corpus: Source | None = None, **options: Any
     ) -> pd.DataFrame:
-        """Store each lemma's hypergraph. One that has senses labels its new instances with them."""
+        """Store each lemma's hypergraph, and return a row for each lemma.
+
+        One that has senses labels its new instances with them. Failures are as in `induce`.
+
+        Args:
+            lemmas: One word or several. None goes with `top=`, or means those that the corpus
+                marks.
+            corpus: A path, a list of `Path` objects, or [text in memory](#text-in-memory). None
+                means the stored one.
+            **options: Those of `wsigraph load`.
+
+        Example:
+            >>> graph.load("office")
+        """
         request = _load_request(lemmas, corpus, options)
         loaded = load.load(self._connection, request, self._progress)
         return _with_failures(frames.of_lemmas(loaded.lemmas), loaded.failures)
@@ -102,21 +119,55 @@ class SenseGraph(Editing):
         dictionary: File | None = None,
         **options: Any,
     ) -> pd.DataFrame:
-        """Find senses in the stored hypergraphs. Ids, edits and the dictionary carry over."""
-        request = cut.CutRequest(_select(lemmas, name), Choices.parse(options), dictionary)
+        """Find senses in the stored hypergraphs. Ids, edits and the dictionary carry over.
+
+        Args:
+            lemmas: One word or several, or None for all.
+            name: The corpus, if a lemma is in several.
+            dictionary: A file whose senses become the lemmas'.
+            **options: Those of `wsigraph cluster`, such as `granularity` and `method`.
+
+        Example:
+            >>> graph.cluster("office", granularity=0.7)
+        """
+        request = cut.CutRequest(select(lemmas, name), Choices.parse(options), dictionary)
         return frames.of_senses(cut.cut(self._connection, request, self._progress))
 
     def lemmas(self, *, name: str | None = None) -> pd.DataFrame:
-        """A row for each stored lemma."""
+        """A row for each stored lemma.
+
+        Args:
+            name: One corpus, or None for all.
+
+        Example:
+            >>> graph.lemmas()
+        """
         return frames.of_lemmas(show.list_lemmas(self._connection, name))
 
     def senses(self, lemmas: Lemmas = None, *, name: str | None = None) -> pd.DataFrame:
-        """A row for each sense, with its evidence and its subsenses."""
-        return frames.of_senses(show.show_senses(self._connection, _select(lemmas, name)))
+        """A row for each sense, with its evidence, and a list of dicts in `subsenses`.
+
+        Args:
+            lemmas: One word or several, or None for all.
+            name: The corpus, if a lemma is in several.
+
+        Example:
+            >>> graph.senses("bank")[["id", "name", "share"]]
+        """
+        return frames.of_senses(show.show_senses(self._connection, select(lemmas, name)))
 
     def gaps(self, lemmas: Lemmas = None, *, name: str | None = None) -> pd.DataFrame:
-        """The senses that the dictionary lacks, best supported first, then its unattested ones."""
-        return frames.of_gaps(gaps.gaps(self._connection, _select(lemmas, name), self._progress))
+        """The senses that the dictionary lacks, best supported first, then its unattested ones.
+
+        Args:
+            lemmas: One word or several, or None for all.
+            name: The corpus, if a lemma is in several.
+
+        Example:
+            >>> graph.cluster("office", dictionary="entries.tsv")
+            >>> graph.gaps()
+        """
+        return frames.of_gaps(gaps.gaps(self._connection, select(lemmas, name), self._progress))
 
     def instances(
         self,
@@ -127,23 +178,63 @@ class SenseGraph(Editing):
         name: str | None = None,
         **filters: Any,
     ) -> pd.DataFrame:
-        """The concordance. The filters are `since`, `until`, `where`, `collocate` and `unsure`."""
-        request = show.ConcordanceRequest(_select(lemma, name), Filters(sense, **filters), excluded)
+        """The concordance, with [a row for each instance](export.md#instance-rows).
+
+        Args:
+            lemma: The word.
+            sense: One sense or subsense, or None for all.
+            excluded: Whether to list the excluded instances instead.
+            name: The corpus, if a lemma is in several.
+            **filters: `since` and `until` take a year, `where` a dict of fields, `collocate` a
+                word, and `unsure` True.
+
+        Example:
+            >>> lines = graph.instances("bank", 1, since=1900)
+        """
+        request = show.ConcordanceRequest(select(lemma, name), Filters(sense, **filters), excluded)
         return frames.of_instances(show.show_concordance(self._connection, request))
 
     def entry(self, lemma: str, *, name: str | None = None) -> Entry:
-        """A lemma's instances, its hypergraph as scipy matrices, and its inventories."""
-        return show.show_entry(self._connection, _select(lemma, name))
+        """A lemma's instances, its senses, and its hypergraph as scipy matrices.
+
+        `hypergraph.kinds[kind]` has an `incidence` matrix, with `weights` and `labels`.
+
+        Args:
+            lemma: The word.
+            name: The corpus, if a lemma is in several.
+
+        Example:
+            >>> graph.entry("bank").hypergraph.kinds["substitute"].incidence
+        """
+        return show.show_entry(self._connection, select(lemma, name))
 
     def tagger(self, lemmas: Lemmas = None, *, name: str | None = None) -> SenseTagger:
-        """The current inventories, frozen."""
-        return SenseTagger(freeze.freeze(self._connection, _select(lemmas, name)))
+        """Read the inventories now, and return them frozen as a `SenseTagger`.
+
+        Args:
+            lemmas: One word or several, or None for all.
+            name: The corpus, if a lemma is in several.
+
+        Example:
+            >>> graph.tagger("bank").save("bank.inventory")
+        """
+        return SenseTagger(freeze.freeze(self._connection, select(lemmas, name)))
 
     def tag(
         self, text: Source, lemmas: Lemmas = None, *, name: str | None = None, **options: Any
     ) -> pd.DataFrame:
-        """Label the uses in a path, a list of strings or a DataFrame."""
-        return frames.of_lines(self.stream(text, lemmas, name=name, **options))
+        """A row for each use in a text, as `SenseTagger.tag` gives.
+
+        Args:
+            text: A path, or [text in memory](#text-in-memory).
+            lemmas: One word or several, or None for all.
+            name: The corpus, if a lemma is in several.
+            **options: Those of `wsigraph tag`, such as `thorough` and `text_column`.
+
+        Example:
+            >>> graph.tag(["We sat on the bank."])
+        """
+        return frames.of_lines(self.stream(text, lemmas, name=name, **options), text)
 
     def stream(
         self,
@@ -154,93 +245,21 @@ class SenseGraph(Editing):
         scheduler: str | None = None,
         **options: Any,
     ) -> Iterator[Line]:
-        """The rows of `tag` one by one. A lemma's senses are read when the text first has it."""
-        inventories = freeze.freeze_on_demand(self._connection, _select(lemmas, name))
+        """The rows of `tag` as dicts. A lemma's senses are read when the text first has it.
+
+        Args:
+            text: A path, or [text in memory](#text-in-memory).
+            lemmas: One word or several, or None for all.
+            name: The corpus, if a lemma is in several.
+            scheduler: The address of a Dask scheduler to encode on.
+            **options: Those of `wsigraph tag`, such as `thorough` and `text_column`.
+
+        Example:
+            >>> senses = [use["sense"] for use in graph.stream(sentences, "bank")]
+        """
+        inventories = freeze.freeze_on_demand(self._connection, select(lemmas, name))
         request = tag_request(text, scheduler, **options)
         return tag(inventories, request, self._progress)
-
-    def timeline(
-        self,
-        lemma: str,
-        by: str = "year",
-        period: int | None = None,
-        *,
-        subsenses: bool = False,
-        exact: bool = False,
-        scheduler: str | None = None,
-        name: str | None = None,
-    ) -> pd.DataFrame:
-        """Each sense's share and frequency per million by period or field, with intervals.
-
-        With `exact`, every use in the corpus is labelled.
-        """
-        effort = follow.Effort(exact, scheduler=scheduler)
-        request = follow.SharesRequest(_select(lemma, name), by, period, subsenses, effort)
-        return follow.shares(self._connection, request, self._progress)
-
-    def changes(
-        self,
-        lemma: str,
-        split: int | None = None,
-        *,
-        exact: bool = False,
-        quick: bool = False,
-        scheduler: str | None = None,
-        name: str | None = None,
-        **comparison: Any,
-    ) -> pd.DataFrame:
-        """Each sense's first and last use in the corpus, and whether it was gained or lost.
-
-        The comparison's options are `absent`, `present`, `by` and `between`.
-        """
-        effort = follow.Effort(exact, quick, scheduler)
-        request = follow.ChangeRequest(
-            _select(lemma, name), Comparison(split, **comparison), effort
-        )
-        return follow.changes(self._connection, request, self._progress)
-
-    def ranking(
-        self,
-        lemmas: Lemmas = None,
-        split: int | None = None,
-        *,
-        name: str | None = None,
-        **comparison: Any,
-    ) -> pd.DataFrame:
-        """Lemmas by how much their senses' shares changed at a year, or `between` two sides."""
-        request = follow.ChangeRequest(_select(lemmas, name), Comparison(split, **comparison))
-        return follow.rank(self._connection, request, self._progress)
-
-    def scan(
-        self,
-        corpus: Source | None = None,
-        split: int | None = None,
-        *,
-        by: str = "year",
-        between: tuple[Value, Value] | None = None,
-        top: int = 2000,
-        candidates: int = 20,
-        scheduler: str | None = None,
-        name: str | None = None,
-        **options: Any,
-    ) -> pd.DataFrame:
-        """The `top` commonest words by how much they changed. The best `candidates` are induced.
-
-        `attrs["between"]` has the two sides. Further options are those of `induce`.
-        """
-        reading, choices = reading_and_choices(options)
-        request = scan.ScanRequest(
-            corpus=CorpusRequest(corpus, name, reading),
-            comparison=Comparison(split, by=by, between=between),
-            top=top,
-            candidates=candidates,
-            choices=choices,
-            scheduler=scheduler,
-        )
-        sides, findings = scan.scan(self._connection, request, self._progress)
-        frame = pd.DataFrame(msgspec.to_builtins(findings))
-        frame.attrs["between"] = sides.between
-        return frame
 
     def query(
         self,
@@ -251,31 +270,20 @@ class SenseGraph(Editing):
         name: str | None = None,
         **more: Any,
     ) -> pd.DataFrame:
-        """Run a query of `cypher/explore/` by name, or any Cypher."""
+        """The rows of a [named query](graph.md), or of any Cypher.
+
+        Args:
+            query: The name or the statement.
+            parameters: The values of its parameters.
+            write: Whether it may change the graph.
+            name: The corpus, if a lemma is in several.
+            **more: Further parameters.
+
+        Example:
+            >>> graph.query("senses", lemma="bank")
+        """
         request = QueryRequest(query, {**(parameters or {}), **more}, name, write)
         return frames.of_table(run_query(self._connection, request))
-
-    def browse(self, lemma: str, *, name: str | None = None) -> str:
-        """The link to a picture of the lemma in Neo4j Browser."""
-        return browse(self._connection, _select(lemma, name))
-
-    def report(self, lemmas: Lemmas, path: File, *, name: str | None = None) -> None:
-        """Write one HTML file that works offline."""
-        request = export.ExportRequest(_select(lemmas, name), Path(path))
-        export.report(self._connection, request, self._progress)
-
-    def export(
-        self, lemmas: Lemmas, path: File, format: str | None = None, *, name: str | None = None
-    ) -> None:
-        """Write lemmas in a format, by default that of the file's suffix."""
-        request = export.ExportRequest(_select(lemmas, name), Path(path), format)
-        export.export(self._connection, request, self._progress)
-
-    def import_(self, path: File, *, replace: bool = False) -> pd.DataFrame:
-        """Store the lemmas of a `.wsigraph` archive, with their edits."""
-        request = import_archive.ImportRequest(Path(path), replace)
-        imported = import_archive.import_archive(self._connection, request, self._progress)
-        return frames.of_lemmas(imported)
 
     def drop(
         self,
@@ -285,17 +293,23 @@ class SenseGraph(Editing):
         everything: bool = False,
         confirm: Callable[[pd.DataFrame], bool] = lambda listing: True,
     ) -> pd.DataFrame:
-        """Remove lemmas with their edits, or a whole corpus, or everything, and list what went."""
+        """Remove lemmas with their edits, or a whole corpus, or everything, and list what went.
+
+        Args:
+            lemmas: One word or several, or None for the whole corpus `name`.
+            name: The corpus, if a lemma is in several.
+            everything: Whether to remove all of wsigraph's data.
+            confirm: Gets the list, and says whether to go on. By default nothing is asked.
+
+        Example:
+            >>> graph.drop("office")
+        """
 
         def confirmed(listing: Sequence[show.LemmaSummary]) -> bool:
             return confirm(frames.of_lemmas(listing))
 
-        request = drop.DropRequest(_select(lemmas, name), everything)
+        request = drop.DropRequest(select(lemmas, name), everything)
         return frames.of_lemmas(drop.drop(self._connection, request, confirmed))
-
-
-def _select(lemmas: Lemmas, name: str | None) -> Selection:
-    return Selection(named_lemmas(lemmas), name)
 
 
 def _load_request(

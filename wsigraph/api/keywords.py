@@ -1,7 +1,8 @@
 """From the keywords of a public call to the typed parts of a request."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from os import PathLike
+from typing import TYPE_CHECKING, Any
 
 from wsigraph.core.errors import UsageError
 from wsigraph.core.settings import Choices
@@ -9,6 +10,10 @@ from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.reading.sources import Source
 from wsigraph.operations.tag import TagRequest
 
+if TYPE_CHECKING:
+    from wsigraph.operations.selection import Selection
+
+File = str | PathLike[str]
 Lemmas = str | Iterable[str] | None
 
 
@@ -17,12 +22,14 @@ def listed(words: Lemmas) -> tuple[str, ...]:
     return (words,) if isinstance(words, str) else tuple(() if words is None else words)
 
 
-def named_lemmas(lemmas: Lemmas) -> tuple[str, ...]:
+def select(lemmas: Lemmas, name: str | None) -> "Selection":
     """The lemmas of a call in which None means all. An empty list must not come to mean that."""
+    from wsigraph.operations.selection import Selection  # which imports the database driver
+
     words = listed(lemmas)
     if lemmas is not None and not words:
         raise UsageError("The list of lemmas is empty; name some, or pass None for all.")
-    return words
+    return Selection(words, name)
 
 
 def reading_and_choices(options: Mapping[str, Any]) -> tuple[ReadOptions, Choices]:

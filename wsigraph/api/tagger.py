@@ -16,7 +16,14 @@ from wsigraph.senses.tagger import Tagger
 
 
 class SenseTagger:
-    """Get one from `SenseGraph.tagger`, `SenseInducer.tagger_` or `SenseTagger.load`."""
+    """Frozen inventories, from `SenseTagger.load`, `SenseGraph.tagger` or `SenseInducer.tagger_`.
+
+    Args:
+        taggers: One for each lemma. Join those of several to tag with them all at once.
+
+    Example:
+        >>> tagger = SenseTagger(model.tagger_.taggers)
+    """
 
     def __init__(self, taggers: Sequence[Tagger]) -> None:
         self.taggers = list(taggers)
@@ -25,20 +32,55 @@ class SenseTagger:
     def load(
         cls, path: str | os.PathLike[str], lemmas: Sequence[str] | None = None
     ) -> "SenseTagger":
-        """The inventories of a saved file: all of them, or those of some lemmas."""
+        """Read the inventories of a saved file.
+
+        Args:
+            path: A file from `save` or `wsigraph export`.
+            lemmas: Those to read, if not all.
+
+        Example:
+            >>> tagger = SenseTagger.load("bank.inventory")
+        """
         return cls(saved_taggers(Path(path), lemmas or ()))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the inventories to one file."""
+        """Write the inventories to one file.
+
+        Args:
+            path: The file.
+
+        Example:
+            >>> tagger.save("copy.inventory")
+        """
         save_inventories(self.taggers, Path(path))
 
     def stream(self, text: Source, scheduler: str | None = None, **options: Any) -> Iterator[Line]:
-        """A dict for each use in a path, a list of strings or a DataFrame, in bounded memory."""
+        """A dict for each use with [its fields](senses.md#tagging), in bounded memory.
+
+        Args:
+            text: A path, or [text in memory](#text-in-memory).
+            scheduler: The address of a Dask scheduler to encode on.
+            **options: Those of `wsigraph tag`, such as `thorough` and `text_column`.
+
+        Example:
+            >>> for use in tagger.stream(sentences):
+            ...     print(use["sense"], use["confidence"])
+        """
         return tag(Inventories.of(self.taggers), tag_request(text, scheduler, **options))
 
     def tag(self, text: Source, scheduler: str | None = None, **options: Any) -> pd.DataFrame:
-        """The rows of `stream` as one table."""
-        return frames.of_lines(self.stream(text, scheduler, **options))
+        """The rows of `stream` as one table. A DataFrame's index and columns are kept.
+
+        Args:
+            text: A path, or [text in memory](#text-in-memory).
+            scheduler: The address of a Dask scheduler to encode on.
+            **options: Those of `wsigraph tag`, such as `thorough` and `text_column`.
+
+        Example:
+            >>> frame = pd.DataFrame({"text": ["We sat on the bank."], "genre": ["tale"]}, [7])
+            >>> tagger.tag(frame)[["genre", "sense", "confidence"]]
+        """
+        return frames.of_lines(self.stream(text, scheduler, **options), text)
 
     def annotate(
         self,
@@ -47,13 +89,27 @@ class SenseTagger:
         scheduler: str | None = None,
         **options: Any,
     ) -> Iterator[str]:
-        """The pieces of the whole text, as `text` with word#sense or as `conllu`."""
+        """The whole text with its senses, piece by piece.
+
+        Args:
+            text: A path, or [text in memory](#text-in-memory).
+            output_format: `"text"` for running text with `word#sense`, or `"conllu"`.
+            scheduler: The address of a Dask scheduler to encode on.
+            **options: Those of `wsigraph tag`, such as `thorough` and `text_column`.
+
+        Example:
+            >>> "".join(tagger.annotate(["We sat on the bank."]))
+        """
         request = tag_request(text, scheduler, **options)
         return annotate(Inventories.of(self.taggers), request, output_format)
 
     @property
     def senses(self) -> pd.DataFrame:
-        """A row for each sense."""
+        """A row for each sense.
+
+        Example:
+            >>> tagger.senses[["id", "name"]]
+        """
         return pd.DataFrame(
             {"lemma": str(tagger.lemma), "id": sense.id, "name": sense.name}
             | {"keywords": list(sense.keywords), "definition": sense.definition}

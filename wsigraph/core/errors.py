@@ -2,7 +2,14 @@
 
 
 class WsigraphError(Exception):
-    """The work could not be done: exit status 1."""
+    """The work could not be done: exit status 1. The message ends with the remedy.
+
+    Example:
+        >>> try:
+        ...     SenseTagger.load("missing.inventory")
+        ... except WsigraphError as error:
+        ...     print(error)
+    """
 
 
 class UsageError(WsigraphError, ValueError):

@@ -1,10 +1,11 @@
 """Running a function over many items, in this process or on a Dask cluster."""
 
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from threadpoolctl import threadpool_limits
 
@@ -21,24 +22,36 @@ WORKER_SECONDS = 30
 class _Cluster:
     def __init__(self, client: Any) -> None:
         self.client = client
-        self.sent: dict[
-            int, tuple[Any, Any]
-        ] = {}  # holds each object, so that its id stays its own
+        self.sent: dict[int, tuple[Any, Any]] = {}  # holds each object, so its id stays its own
 
     def submit(self, function: Callable[..., Any], shared: Any, item: Any) -> Any:
         if id(shared) not in self.sent:
-            [future] = self.client.scatter([[shared]], broadcast=True, hash=False)
-            self.sent[id(shared)] = shared, future
-        # Dask searches tuples and dicts for tasks of its own, but leaves a callable alone.
+            self.sent[id(shared)] = shared, self._send(shared)
         return self.client.submit(_Call(function, item), self.sent[id(shared)][1], pure=False)
+
+    def _send(self, shared: Any) -> Any:
+        """As a task, which the scheduler can run again. Scattered data dies with its worker."""
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            return self.client.submit(_Box(shared), pure=False)
+
+
+class _Box:
+    """Dask searches tuples and dicts for tasks of its own, but leaves a callable alone."""
+
+    def __init__(self, content: Any) -> None:
+        self.content = content
+
+    def __call__(self) -> Self:
+        return self
 
 
 class _Call:
     def __init__(self, function: Callable[..., Any], item: Any) -> None:
         self.function, self.item = function, item
 
-    def __call__(self, shared: list[Any]) -> Any:
-        return self.function(shared[0], self.item)
+    def __call__(self, shared: _Box) -> Any:
+        return self.function(shared.content, self.item)
 
 
 _cluster: ContextVar[_Cluster | None] = ContextVar("cluster", default=None)
@@ -51,7 +64,7 @@ def on(scheduler: str | None) -> Iterator[None]:
         yield
         return
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         raise UsageError("`scheduler=` needs Dask; install wsigraph with its dask extra.") from None
     try:
@@ -63,6 +76,8 @@ def on(scheduler: str | None) -> Iterator[None]:
         token = _cluster.set(_Cluster(client))
         try:
             yield
+        except KilledWorker:
+            raise ServerError("A job keeps ending Dask's workers; give them more memory.") from None
         finally:
             _cluster.reset(token)
 

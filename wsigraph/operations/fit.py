@@ -12,6 +12,7 @@ from wsigraph.core.progress import Listener, reporting
 from wsigraph.core.settings import Choices, Settings
 from wsigraph.loaders.corpus import Corpus
 from wsigraph.loaders.matching.headwords import headwords
+from wsigraph.loaders.reading.options import ReadOptions
 from wsigraph.loaders.reading.sources import Source
 from wsigraph.loaders.stream import find_uses
 from wsigraph.operations.dictionary import Dictionary, given_articles
@@ -34,6 +35,7 @@ class FitRequest(Struct, frozen=True):
     choices: Choices = Choices()
     dictionary: Dictionary = None
     labelled: Mapping[str, Sequence[int]] = {}
+    reading: ReadOptions = ReadOptions()
 
 
 def fit(request: FitRequest, progress: Listener | None = None) -> Entry:
@@ -43,12 +45,13 @@ def fit(request: FitRequest, progress: Listener | None = None) -> Entry:
     settings = registry.checked(Settings().with_choices(request.choices))
     with reporting(progress):
         article = given_articles(request.dictionary or None, wanted, settings.language).get(lemma)
-        corpus = background = Corpus.open(request.texts, language=settings.language)
+        corpus = background = Corpus.open(request.texts, request.reading, settings.language)
         target = corpus.find(lemma, settings.sample, settings.seed, variants, settings.by)
         if request.labelled:
             article = _taught(request, lemma, variants, settings.language)
         if request.background is not None:
-            background = Corpus.open(request.background, language=settings.language)
+            of_files = ReadOptions(format=request.reading.format, encoding=request.reading.encoding)
+            background = Corpus.open(request.background, of_files, settings.language)
         [(hypergraph, clusters)] = map(successful, propose([target], background, settings, True))
         assert clusters
         entry = Entry(*target, hypergraph, settings, variants=tuple(variants))
@@ -61,7 +64,7 @@ def _taught(request: FitRequest, lemma: Lemma, variants: Sequence[str], language
     if request.dictionary:
         raise UsageError("Give labels or `dictionary=`, not both; labels can be its examples.")
     first_uses: dict[int, Instance] = {}
-    for _, use in find_uses(request.texts, [lemma], language=language, variants={lemma: variants}):
+    for _, use in find_uses(request.texts, [lemma], request.reading, language, {lemma: variants}):
         first_uses.setdefault(int(use.document.name), Instance("", use.text, use.start, use.end))
     listed = []
     for name, numbers in request.labelled.items():

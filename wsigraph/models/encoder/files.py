@@ -12,6 +12,7 @@ from wsigraph.core.progress import log
 from wsigraph.models.encoder.weights import FILES, Weights, convert, read_config
 
 FORMAT = 2  # of the prepared file
+SMALL_FILES = FILES[:2]
 
 
 def pin(name: str) -> tuple[str, str]:
@@ -37,7 +38,8 @@ def prepared(name: str, revision: str) -> Weights:
     log.info("Preparing the model %s; this happens once.", name)
     folder = Path(name)
     if not folder.is_absolute():
-        read_config(_fetch(name, revision, FILES[:1]), name)  # to refuse before the weights come
+        # What is wrong with the small files is said before the weights come.
+        read_config(_complete(_fetch(name, revision, SMALL_FILES), name, SMALL_FILES), name)
         folder = _complete(_fetch(name, revision, FILES), name)
     elif not folder.is_dir() or _digest(folder) != revision:
         raise WsigraphError(
@@ -60,21 +62,32 @@ def _path(name: str, revision: str) -> Path:
 def _fetch(name: str, revision: str | None, files: tuple[str, ...]) -> Path:
     import httpx2
     from huggingface_hub import snapshot_download
+    from huggingface_hub.errors import GatedRepoError, RepositoryNotFoundError
 
     try:
         return Path(snapshot_download(name, revision=revision, allow_patterns=list(files)))
-    except (OSError, ValueError, httpx2.HTTPError) as error:
+    except GatedRepoError as error:
+        raise WsigraphError(
+            f"The model {name} is gated; accept its terms on huggingface.co, and set HF_TOKEN."
+        ) from error
+    except RepositoryNotFoundError as error:
+        raise WsigraphError(
+            f"The model {name} is no folder, and huggingface.co has no such public model; "
+            "check the name, or set HF_TOKEN for a private one."
+        ) from error
+    except (OSError, ValueError, httpx2.HTTPError, httpx2.InvalidURL) as error:
         raise WsigraphError(
             f"The model {name} is no folder and could not be fetched from huggingface.co "
-            f"({type(error).__name__}); check the name and the network, or give --model a folder."
+            f"({type(error).__name__}); check the name and the network or proxy, "
+            "or give `model=` a folder."
         ) from error
 
 
-def _complete(folder: Path, name: str) -> Path:
-    if missing := [file for file in FILES if not (folder / file).is_file()]:
+def _complete(folder: Path, name: str, files: tuple[str, ...] = FILES) -> Path:
+    if missing := [file for file in files if not (folder / file).is_file()]:
         raise UsageError(
             f"The model {name} has no {' or '.join(missing)}; "
-            "save it to a folder with transformers' save_pretrained, and give that to --model."
+            "save it to a folder with transformers' save_pretrained, and give that to `model=`."
         )
     return folder
 

@@ -10,6 +10,7 @@ import numpy as np
 import onnxruntime
 from onnx import TensorProto, helper
 
+from wsigraph.core.progress import log
 from wsigraph.models.encoder.weights import Weights
 
 Arithmetic = Literal["signed", "unsigned", "float"]
@@ -21,13 +22,24 @@ FUSED = ("MatMulIntegerToFloat", "MultiHeadAttention", "BiasGelu")
 @cache
 def best_arithmetic() -> Arithmetic:
     """Without VNNI, sums of u8 x s8 products saturate at 16 bits; u8 x u8 ones are exact."""
-    if CUDA in onnxruntime.get_available_providers():
+    if _cuda_works():
         return "float"  # CUDA has no kernel for the int8 product
     graph = Graph({}, "signed")
     weight = graph.constant(np.full((64, 64), 127, np.int8))
     product = graph.product(graph.constant(np.full((8, 64), 255, np.uint8)), weight, np.ones(64))
     [sums] = graph.session({}, [product]).run(None, {})
     return "signed" if (sums == 64 * 127 * 127).all() else "unsigned"
+
+
+def _cuda_works() -> bool:
+    """The GPU package lists CUDA even where the driver or the libraries are missing."""
+    if CUDA not in onnxruntime.get_available_providers():
+        return False
+    graph = Graph({}, "float")
+    session = graph.session({}, [graph("Neg", graph.constant(np.ones(1, np.float32)))])
+    if CUDA not in session.get_providers():
+        log.warning("CUDA did not start, so the model runs on the processor.")
+    return CUDA in session.get_providers()
 
 
 class Graph:
@@ -116,7 +128,8 @@ class Graph:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_mem_pattern = False  # shapes seldom repeat
         options.intra_op_num_threads = 1  # a thread for each batch wastes less than a shared one
-        providers = [CUDA] if CUDA in onnxruntime.get_available_providers() else []
+        wants_cuda = self.arithmetic == "float" and CUDA in onnxruntime.get_available_providers()
+        providers = [CUDA] if wants_cuda else []
         return onnxruntime.InferenceSession(
             model.SerializeToString(), options, [*providers, "CPUExecutionProvider"]
         )

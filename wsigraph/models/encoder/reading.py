@@ -1,11 +1,11 @@
 """Vectors and predicted words for many lemmas' instances, from one run of an encoder."""
 
-import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
+from joblib import cpu_count
 
 from wsigraph.core.hypergraph import unit_rows
 from wsigraph.core.instance import Target
@@ -68,8 +68,7 @@ def read(
 
 def _job(encoder: Encoder, job: tuple[list[list[Spot]], Recipe, int]) -> list[Reading]:
     group, recipe, count = job
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with ThreadPoolExecutor(cores) as pool:
+    with ThreadPoolExecutor(cpu_count()) as pool:  # which heeds a container's quota
         return list(pool.map(lambda spots: _batch(encoder, spots, recipe, count), group))
 
 
