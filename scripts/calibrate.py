@@ -82,9 +82,10 @@ class Trial(NamedTuple):
     weight: float
 
 
-def read(source: str) -> Iterator[Lemma]:
+def read(source: str, **parameters: float) -> Iterator[Lemma]:
     path, language, *dictionary = source.split(":")
-    settings, data = Settings(language=language), read_dataset(path, language)
+    settings = Settings(language=language, parameters=parameters)
+    data = read_dataset(path, language)
     wanted = {target.lemma: () for target in data.targets}
     articles = read_articles(dictionary[0], wanted, language) if dictionary else {}
     for number, trial in enumerate(prepare(data.targets, settings)):
@@ -235,16 +236,16 @@ def report_tagging(known: Sequence[Trial], right: Sequence[Trial]) -> None:
             print("  {:.0%} of uses: confidence {:.2f}, right {:.2f}".format(share, *means))
 
 
-def study(lemmas: Sequence[Lemma]) -> Calibration:
+def study(lemmas: Sequence[Lemma], untrained: Sequence[Lemma]) -> Calibration:
     """Cross-validate each model, and learn it from all lemmas."""
     trials = defaultdict(list)
-    for lemma in (*lemmas, *map(by_examples, lemmas)):
-        kind = "lacking_trained" if trained_width(lemma.exemplars) else "lacking_plain"
-        covered = lemma.take(np.isin(lemma.gold, list(lemma.listed)))
-        if len(covered.gold):
-            trials[kind] += [*lacking_trials(covered), *lacking_trials(uncut(covered))]
-    for kind, own in trials.items():
-        report_lacking(own, CUES[kind])
+    for kind, own in ("lacking_trained", lemmas), ("lacking_plain", untrained):
+        for lemma in (*own, *map(by_examples, own)):
+            covered = lemma.take(np.isin(lemma.gold, list(lemma.listed)))
+            if len(covered.gold):
+                trials[kind] += [*lacking_trials(covered), *lacking_trials(uncut(covered))]
+        print(kind)
+        report_lacking(trials[kind], CUES[kind])
     pairs = [pair for lemma in lemmas for pair in tagging_trials(lemma)]
     trials["known"], trials["right"] = map(list, zip(*pairs, strict=True))
     report_tagging(trials["known"], trials["right"])
@@ -261,7 +262,8 @@ def main() -> None:
     parser.add_argument("--write", action="store_true")
     arguments = parser.parse_args()
     lemmas = [lemma for source in arguments.data for lemma in read(source)]
-    models = study(lemmas)
+    untrained = [lemma for source in arguments.data for lemma in read(source, trained_share=0)]
+    models = study(lemmas, untrained)
     if arguments.write:
         write(models)
 

@@ -20,7 +20,7 @@ from wsigraph.core.hypergraph import ENCODER, unit_rows
 from wsigraph.core.instance import Instance, Lemma, Target
 from wsigraph.core.settings import Settings
 from wsigraph.hyperedges import substitute
-from wsigraph.models.encoder.embedder import embed_definitions
+from wsigraph.models.encoder.embedder import embed
 
 SHARES = 0, 0.3, 0.5, 0.7, 1
 PLAIN_WIDTH = 768  # in both default models
@@ -46,7 +46,8 @@ def read_lemma(
     target = Target(Lemma(uses.lemma.iloc[0]), instances, len(instances))
     [material] = substitute.gather([target], None, settings)
     embedding = substitute.build(target, material, settings).embeddings[ENCODER]
-    defined = embed_definitions(target.lemma, list(entry.definition), embedding.state)
+    glosses = [Instance.glossing(target.lemma.text, each) for each in entry.definition]
+    [defined] = embed([target._replace(instances=glosses)], [embedding.state])
     return (
         Labelled(uses.sense.to_numpy(), embedding.vectors),
         Labelled(entry.sense.to_numpy(), defined),

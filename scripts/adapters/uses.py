@@ -67,5 +67,5 @@ def _definitions(senses: pd.DataFrame, uses: pd.DataFrame) -> pd.DataFrame:
     worth = uses.lemma.value_counts() / senses.lemma.value_counts()
     lemmas = worth.dropna().sort_values(ascending=False, kind="stable").index
     chosen = senses.set_index("lemma").loc[lemmas].reset_index().head(DEFINITIONS)
-    context = chosen.lemma + ": " + chosen.definition  # as embed_definitions reads one
+    context = chosen.lemma + ": " + chosen.definition  # as in Instance.glossing
     return chosen.assign(source="definition", context=context, start=0, end=chosen.lemma.str.len())

@@ -10,6 +10,7 @@ from tests.encoder.test_encoder import BANK, TEXT, read_bank
 from tests.encoder.test_substitute import MONEY, RIVER, hypergraphs, target
 from wsigraph.core.errors import WsigraphError
 from wsigraph.core.hypergraph import ENCODER, unit_rows
+from wsigraph.core.instance import Instance
 from wsigraph.models.encoder import adapters, embedder
 from wsigraph.models.encoder.model import adapt, load
 from wsigraph.models.encoder.network import CLIP
@@ -117,11 +118,16 @@ def test_a_record_of_unknown_adapters_is_refused(folder, train):
         embedder.embed([target("bank", RIVER)], [unknown])
 
 
+def defined(lemma, definitions, state):
+    glosses = [Instance.glossing(lemma, each) for each in definitions]
+    return embedder.embed([target(lemma, [])._replace(instances=glosses)], [state])[0]
+
+
 @pytest.mark.parametrize("share", [0, 0.5])
 def test_uses_lie_nearest_to_their_own_definition(share):
     stored = embedding(MONEY + RIVER, trained_share=share)
     definitions = ["a business that keeps and lends money", "the land beside a river"]
-    vectors = embedder.embed_definitions(target("bank", []).lemma, definitions, stored.state)
+    vectors = defined("bank", definitions, stored.state)
     assert (stored.vectors @ vectors.T).argmax(axis=1).tolist() == [0] * 8 + [1] * 8
 
 
@@ -129,7 +135,7 @@ def test_uses_lie_nearest_to_their_own_definition(share):
 def test_any_definitions_can_be_read(folder, train, definitions):
     train([DEPTH - 1])
     stored = embedding(RIVER, model=str(folder))
-    vectors = embedder.embed_definitions(target("give up", []).lemma, definitions, stored.state)
+    vectors = defined("give up", definitions, stored.state)
     assert vectors.shape == (len(definitions), stored.vectors.shape[1])
     np.testing.assert_allclose(np.linalg.norm(vectors, axis=1), 1, atol=0.01)
 

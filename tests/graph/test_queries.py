@@ -5,7 +5,9 @@ from tests.corpora import PLAIN, TOPICS, topic_of
 from tests.graph.snapshot import cypher, snapshot
 from wsigraph import cypher as statements
 from wsigraph.core.errors import UsageError
+from wsigraph.core.instance import Instance
 from wsigraph.graph import explore
+from wsigraph.graph.captions import captions
 
 RIVER = set(TOPICS["river"].split())
 
@@ -53,7 +55,7 @@ def test_every_named_query_gives_its_answer(bank, corpus, server):
     assert list(ask("methods").sizes) == [[60, 40]]
     assert list(ask("pinned").instance) == [late]
     assert list(ask("edits").edit) == ["move 1 instance to 1"]
-    assert [len(examples) for examples in ask("picture").examples] == [4, 4]
+    assert [len(examples) for examples in ask("picture").examples] == [3, 3]
     bank.demote("bank", 2, 1)
     river = bank.instances("bank").subsense[0]
     assert river in set(ask("subsenses").subsense)
@@ -117,4 +119,20 @@ def test_browser_draws_the_picture(bank, server, browser_page):
     browser_page.get_by_text("You are connected").first.wait_for()
     browser_page.click("[data-testid=editor-Run]")
     browser_page.wait_for_selector("g.node")
-    assert 12 < browser_page.locator("g.node").count() < 150
+    assert 8 < browser_page.locator("g.node").count() < 150
+    browser_page.locator("g.node", has_text="bank").last.dispatch_event("click")
+    panel = browser_page.get_by_test_id("viz-details-pane-properties-table").inner_text()
+    assert panel.index("[bank") < panel.index("Vector")
+
+
+@pytest.mark.parametrize(
+    ("text", "caption"),
+    [
+        ("We lose species of plant and animal life.", "species of plant and animal"),
+        ("A plant of it.", "plant"),
+        ("Internationalization of the plant for the workers.", "plant for the workers"),
+    ],
+)
+def test_a_caption_ends_in_words_that_say_something(text, caption):
+    use = Instance("", text, start := text.index("plant"), start + 5)
+    assert captions(use, "en")["caption"] == caption

@@ -11,6 +11,7 @@ from wsigraph.core.digest import digest
 from wsigraph.core.entry import Entry
 from wsigraph.core.hypergraph import Hyperedges, count_matrix
 from wsigraph.graph import nodes
+from wsigraph.graph.captions import captions
 from wsigraph.graph.renewal import Renewal
 
 Statement = tuple[str, dict[str, Any]]
@@ -49,6 +50,7 @@ def _instances(entry: Entry, wanted: np.ndarray, owner: str) -> Iterator[Stateme
     for batch in _slices(len(rows)):
         instances = [
             nodes.instance_properties(entry.instances[row], row, entry.hypergraph)
+            | captions(entry.instances[row], entry.settings.language)
             for row in rows[batch]
         ]
         yield "write/instances", {"owner": owner, "instances": instances}

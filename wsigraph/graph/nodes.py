@@ -7,18 +7,17 @@ import msgspec
 
 from wsigraph.core.hypergraph import ENCODER, Hypergraph
 from wsigraph.core.instance import Document, Instance
-from wsigraph.text.tokens import WORD
+from wsigraph.graph import captions
 
 Properties = dict[str, Any]
 
 # The last three are indexed on every node of wsigraph's, so a column may not take them.
 DOCUMENT_FIELDS = {"name", "source", "year", "lemma", "wsigraphKey", "wsigraphOwner"}
 INSTANCE_FIELDS = ("id", "text", "start", "end", "position")
-LOADED_PROPERTIES = ("year", "caption", "row", "standsFor")
+LOADED_PROPERTIES = ("year", "row", "standsFor", *captions.NAMES)
 # Any other type of relationship, or one to a node that is not wsigraph's, is a user's.
 OWN_TYPES = ["OF", "FROM", "MENTIONS", "CONTAINS", "HAS_SENSE", "HAS_SUBSENSE", "IN", "PART_OF"]
 ENCODER_NAME = "substitute"  # in the graph, where its vectors are `substituteVector`
-CAPTION_LENGTH = 12  # a side: a node in Browser has room for about three words
 
 
 def to_json(value: object) -> str:
@@ -36,14 +35,14 @@ def document_properties(document: Document) -> Properties:
 
 
 def instance_properties(use: Instance, row: int, hypergraph: Hypergraph) -> Properties:
-    """All that a load gives an instance."""
+    """All that a load gives an instance, but for its captions."""
     vectors = {
         vector_property(space): embedding.vectors[row].astype("<f2").tobytes()
         for space, embedding in hypergraph.embeddings.items()
     }
     own = {name: getattr(use, name) for name in INSTANCE_FIELDS}
     own["standsFor"] = None if use.stands_for == 1 else use.stands_for
-    return own | {"year": use.document.year, "caption": _caption(use), "row": row} | vectors
+    return own | {"year": use.document.year, "row": row} | vectors
 
 
 def read_instance(instance: Properties, document: Properties | None) -> Instance:
@@ -77,12 +76,3 @@ def word_counts(hypergraph: Hypergraph) -> Iterator[Mapping[str, float]]:
     rows = hypergraph.words.tolil()
     for columns, counts in zip(rows.rows, rows.data, strict=True):
         yield {hypergraph.vocabulary[at]: count for at, count in zip(columns, counts, strict=True)}
-
-
-def _caption(use: Instance) -> str:
-    reach = 2 * CAPTION_LENGTH
-    words_before = WORD.findall(use.text[: use.start][-reach:])
-    words_after = WORD.findall(use.text[use.end :][:reach])
-    left = words_before[-1][-CAPTION_LENGTH:] if words_before else ""
-    right = words_after[0][:CAPTION_LENGTH] if words_after else ""
-    return f"{left} {use.form} {right}".strip()

@@ -7,6 +7,7 @@ import numpy as np
 
 from wsigraph.core.entry import Entry
 from wsigraph.graph import nodes
+from wsigraph.graph.captions import captions
 from wsigraph.graph.nodes import Properties
 
 
@@ -41,6 +42,7 @@ def renewal(old: Entry | None, new: Entry, kept: Collection[str]) -> Renewal:
                 properties["row"] = row  # the stored rows have gaps after a user's DELETE
                 documents[row] = before.document != use.document
                 words[row] = old_words[at] != new_words[row]
+            properties |= captions(use, new.settings.language)
             links = ["FROM"] * int(documents[row]) + ["MENTIONS"] * int(words[row])
             changes[use.id] = {"properties": properties, "links": links}
     return Renewal(created, documents, words, changes)

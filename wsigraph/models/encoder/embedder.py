@@ -1,4 +1,4 @@
-"""Vectors for new instances and for definitions, made just as a lemma's stored ones were."""
+"""Vectors for new instances, made just as a lemma's stored ones were."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from wsigraph.core.errors import InputError
-from wsigraph.core.instance import Instance, Lemma, Target
+from wsigraph.core.instance import Target
 from wsigraph.core.settings import Share
 
 Probe = Annotated[int, Meta(ge=0, le=1)]
@@ -37,16 +37,6 @@ def embed(targets: Sequence[Target], states: Sequence[bytes]) -> list[np.ndarray
         found = _read([targets[number] for number in numbers], _decoded(stored))
         vectors.update(zip(numbers, found, strict=True))
     return [vectors[number] for number in range(len(targets))]
-
-
-def embed_definitions(lemma: Lemma, definitions: Sequence[str], state: bytes) -> np.ndarray:
-    """A vector of length 1 for each definition, in the space of the instances with this state.
-
-    A definition is read as the use "lemma: definition", which is how adapters learned to read it.
-    """
-    uses = [Instance("", f"{lemma.text}: {each}", 0, len(lemma.text)) for each in definitions]
-    [vectors] = _read([Target(lemma, uses, len(uses))], _decoded(state))
-    return vectors
 
 
 def trained_width(state: bytes) -> int:
