@@ -1,9 +1,9 @@
 """Rebuild the tables of Qian et al. (2014) and Kågebäck et al. (2015) on SemEval-2013 Task 13.
 
-    python -m benchmarks.papers SEMEVAL2013 BACKGROUND
+    python -m benchmarks.papers SEMEVAL2013 BACKGROUND --tagger en_core_web_sm
 
-A cell is a mean over seeds and its standard deviation, in per cent. Skip-gram is trained once; the
-seed changes the sample of the background's uses, LDA, multi-sense training and k-means.
+A cell is a mean over seeds and its standard deviation, in per cent. A seed changes the sample of
+the background's uses, and every model: Skip-gram, LDA, multi-sense training and k-means.
 """
 
 import argparse
@@ -12,6 +12,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from wsigraph.core.progress import track
@@ -22,11 +23,13 @@ from wsigraph.evaluation.scores import score
 from wsigraph.evaluation.trials import Trial, induce, plain_lda, prepare, with_background
 from wsigraph.hyperedges import chain
 from wsigraph.loaders.corpus import Corpus
+from wsigraph.loaders.matching import annotator
+from wsigraph.loaders.reading import spacy_docs
 from wsigraph.senses.build import build
 
 GAMMAS = [1e-1, 1e-2, 1e-3, 1e-4, 1e-6]
 BATCH = [("ice-kmeans", "uniform"), ("ice-kmeans", "semantic"), ("ice-kmeans", "ice")]
-ONLINE = [("mssg", "uniform"), ("ice-online", "semantic"), ("ice-online", "ice")]
+ONLINE = [("mssg", "uniform"), ("ice-online", "ice")]
 CHAIN_SYSTEMS = {
     "NHC": {},
     "HEC": {"method": "hec"},
@@ -39,14 +42,28 @@ CHAIN_MEASURES = ["jaccard", "tau", "wndcg", "fnmi", "fbc", "fuzzy_geometric"]
 ICE_MEASURES = ["fbc", "fnmi", "fuzzy_harmonic"]
 
 
-def qian(targets, corpus, seed):
+class Tagging:
+    """Gives instances the parts of speech of a spaCy model. Each text is tagged once."""
+
+    def __init__(self, model):
+        self.model, self.tokens = model, {}
+
+    def __call__(self, uses):
+        texts = [text for text in {use.text for use in uses} if text not in self.tokens]
+        docs = annotator.load(self.model).pipe(texts)
+        self.tokens.update(zip(texts, map(spacy_docs.tokens, docs), strict=True))
+        return [msgspec.structs.replace(use, tokens=self.tokens[use.text]) for use in uses]
+
+
+def qian(targets, corpus, seed, tagged):
     """Each system's key. All the systems and all values of gamma share one run of LDA."""
-    settings = Settings().choose("qian", seed=seed)
+    settings = Settings().choose(preset="qian", seed=seed)
     keys = defaultdict(dict)
     for target in track(targets, "Lemmas"):
         [whole] = with_background([target], corpus, settings)
         [auxiliary] = chain.gather([whole], corpus, settings)
-        tokens = chain.assign_topics(whole.instances, auxiliary, settings)
+        whole = whole._replace(instances=tagged(whole.instances))
+        tokens = chain.assign_topics(whole.instances, tagged(auxiliary), settings)
         bare, tested = build(whole, {}, settings), len(target.instances)
         for gamma in GAMMAS:
             hypergraph = replace(bare, kinds={"chain": chain.chains(tokens, len(bare), gamma)})
@@ -58,21 +75,25 @@ def qian(targets, corpus, seed):
     return keys
 
 
-def kageback(targets, corpus, seed, systems):
+def kageback(targets, corpus, seed, systems, budget=None):
     keys = {}
     for method, weighting in systems:
         choices = {"edges": "ice" if method == "ice-kmeans" else method, "ice_weights": weighting}
-        settings = Settings().choose("kageback", method=method, seed=seed, **choices)
+        choices |= {"seed": seed, "skipgram_seed": seed + 1, "mssg_budget": budget}
+        settings = Settings().choose(preset="kageback", method=method, **choices)
         keys[f"{method}, {weighting}"] = induce(prepare(targets, settings, corpus), settings)
     return keys
 
 
-# For each table: what makes its keys, its gold key and its measures.
-TABLES = {
-    "qian": (qian, "all", CHAIN_MEASURES),
-    "ice-kmeans": (partial(kageback, systems=BATCH), "single-sense", ICE_MEASURES),
-    "online": (partial(kageback, systems=ONLINE), "single-sense", ICE_MEASURES),
-}
+def tables(tagger):
+    """For each table: what makes its keys, its gold key and its measures."""
+    ice = "single-sense", ICE_MEASURES
+    return {
+        "qian": (partial(qian, tagged=Tagging(tagger) if tagger else list), "all", CHAIN_MEASURES),
+        "ice-kmeans": (partial(kageback, systems=BATCH), *ice),
+        "online": (partial(kageback, systems=ONLINE), *ice),
+        "online-9": (partial(kageback, systems=ONLINE, budget=2**31), *ice),  # all nine passes
+    }
 
 
 def measure(gold, key, measures):
@@ -96,16 +117,18 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("semeval2013", type=Path)
     parser.add_argument("background", type=Path)
-    parser.add_argument("--tables", choices=TABLES, nargs="+", default=list(TABLES))
+    parser.add_argument("--tables", choices=tables(None), nargs="+", default=tables(None))
+    parser.add_argument("--tagger", help="a spaCy model, so that chains are of nouns")
     parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2])
     options = parser.parse_args()
     data, corpus = read_dataset(options.semeval2013, "en"), Corpus.open(options.background)
     ids = {str(target.lemma): [use.id for use in target.instances] for target in data.targets}
-    for run, gold, measures in map(TABLES.get, options.tables):
+    for run, gold, measures in map(tables(options.tagger).get, options.tables):
         rows = defaultdict(list)
         for seed in options.seeds:
             for name, key in (run(data.targets, corpus, seed) | blind_baselines(ids, seed)).items():
                 rows[name].append(measure(data.golds[gold], key, measures))
+                print(f"seed {seed}, {name}:", *np.round(rows[name][-1], 2), flush=True)
         print_table(rows, measures)
 
 

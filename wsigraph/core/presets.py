@@ -27,7 +27,7 @@ PRESETS: dict[str, dict[str, object]] = {
         "mssg_dimensions": 300,
         "mssg_words": 30_000,
         "mssg_min_count": 20,
-        "mssg_epochs": 1,
-        "mssg_budget": 2_000_000_000,
+        "mssg_epochs": 9,
+        "mssg_budget": 70_000_000,
     },
 }

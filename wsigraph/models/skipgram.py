@@ -40,6 +40,7 @@ class Training(Struct, frozen=True):
     skipgram_budget: Annotated[
         int, Meta(ge=1, description="most words read in all passes together")
     ] = 5_500_000
+    skipgram_seed: Annotated[int, Meta(ge=0, lt=2**31, description="Skip-gram's own seed")] = 1
     phrases: Annotated[bool, Meta(description="treat frequent phrases as single words")] = False
 
 
@@ -71,6 +72,7 @@ def train(sentences: Iterable[list[str]], epochs: int, chosen: Training) -> dict
         alpha=chosen.skipgram_rate,
         max_final_vocab=MAX_VOCABULARY,
         workers=1,
+        seed=chosen.skipgram_seed,
     )
     model.build_vocab(track(sentences, "Counting words", unit=" sentences"))
     if len(model.wv):
