@@ -127,7 +127,7 @@ def test_bad_sources_name_the_remedy(write):
     with pytest.raises(InputError, match="`format=`"):
         Corpus.open(write("a.ps", "%!PS bank"))
     with pytest.raises(UsageError, match="Row 1"):
-        Corpus.open(["a bank", ["a", "bank"]])
+        Corpus.open(["a bank", ["a", 5]])
     with pytest.raises(UsageError, match="choose from"):
         Corpus.open(write("b.txt", TEXT), ReadOptions(format="doc"))
     with pytest.raises(UsageError, match="no encoding"):

@@ -239,7 +239,7 @@ def test_too_many_learned_senses_are_refused(corpus, bank):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_preset_names_real_parameters_and_yields_to_options(preset):
-    chosen = registry.checked(Settings().choose(preset, method="mssg", sample=7))
+    chosen = registry.checked(Settings().choose(preset=preset, method="mssg", sample=7))
     assert (chosen.sample, chosen.senses) == (7, None)
     assert set(chosen.edges) == {PRESETS[preset]["edges"], "mssg"}
 
