@@ -25,14 +25,14 @@ from sklearn.linear_model import LogisticRegression
 from wsigraph import clustering
 from wsigraph.clustering._cues import Partition
 from wsigraph.clustering._rounds import one_hot
-from wsigraph.clustering._rule import Level, Rule, Rules, Scale, Weight, unions
+from wsigraph.clustering._rule import Level, Rule, Rules, Scale, Weight, bar_cues, unions
 from wsigraph.clustering.consensus import Consensus, unite
 from wsigraph.core.hypergraph import Hypergraph, unit_rows
 from wsigraph.core.settings import Settings
 from wsigraph.core.workers import same_on_any_cores
+from wsigraph.evaluation import scores
 from wsigraph.evaluation.dataset import read_dataset
-from wsigraph.evaluation.found import found_senses, found_tally, found_total, plantings
-from wsigraph.evaluation.hard import hard_measures
+from wsigraph.evaluation.found import found_senses, plantings
 from wsigraph.evaluation.keys import Labelling
 from wsigraph.evaluation.trials import prepare
 
@@ -43,6 +43,7 @@ LEAST_REDRAWN = 24
 PENALTY = 0.002  # on the squared weights of standardised cues
 FEW_GROUPS = 14  # above this, only every fourth step of the uniting gives examples
 PLANTED = 3, 5
+REPORTED = "ari", "bcubed", "fuzzy_geometric", "senses", "found", "rare_found", "leaves"
 
 
 class Design(NamedTuple):
@@ -74,9 +75,13 @@ DESIGNS = {
 }
 # What a reader wants and gold senses do not show: a leaf for a phrase, and few for proper names.
 PREFERENCES = {"phrase": Weight(2, 0), "both names": Weight(-2, 0)}
+LEAF_DOUBT = 0.3
 FIRST_GUESS = Level({"kinship distance": Weight(1, 0)}, bias=0, bar=0)
-LEAF_BARS = np.arange(-3.1, 0.05, 0.1).round(1).tolist()
-SENSE_BARS = np.arange(-2.5, 1.5, 0.1).round(1).tolist()
+LEAF_BARS = np.arange(-3.6, 0.05, 0.1).round(1).tolist()
+# Rows of a bar, and its rises by size and by starkness.
+SENSE_BARS = np.mgrid[-2.5:1:0.1, 0:0.8:0.15, 0:0.55:0.1].reshape(3, -1).T
+BEST_BARS = 30  # their mean is steadier than the very best
+MEASURES = "bcubed", "fnmi", "fbc_precision", "fbc_recall"
 
 
 class Lemma(NamedTuple):
@@ -208,10 +213,6 @@ def steps(partition: Partition, level: Level) -> list[Step]:
     return [*every, Step(partition.of_core, np.inf)]
 
 
-def stop(path: Sequence[Step], bar: float) -> np.ndarray:
-    return next(step.of_core for step in path if step.separation > bar)
-
-
 def leaf_bar(samples: Sequence[Sample], rule: Rule, most: float) -> float:
     """The lowest bar at which no set's lemmas have more than `most` leaves on average."""
 
@@ -226,37 +227,48 @@ def leaf_bar(samples: Sequence[Sample], rule: Rule, most: float) -> float:
     return LEAF_BARS[bisect_left(LEAF_BARS[:-1], True, key=is_high_enough)]
 
 
-def sense_bar(samples: Sequence[Sample], rule: Rule) -> float:
-    """The bar with the best ARI and B-Cubed F, smoothed over near bars.
+def by_bar(sample: Sample, rule: Rule) -> np.ndarray:
+    """The MEASURES of the sample's senses, at each of SENSE_BARS."""
+    partition = Partition(sample.consensus.comparer, sample.consensus.cores)
+    for union in unions(partition, rule.leaves, by_usage=True):
+        if union.separation > rule.leaves.bar:
+            break
+    bars = SENSE_BARS @ [1, *bar_cues(partition, rule.senses)]
+    path = steps(partition, rule.senses)
+    stops = (np.array([step.separation for step in path]) > bars[:, None]).argmax(axis=1)
+    gold, cores = {"": as_key(sample.gold)}, sample.consensus.agreement.argmax(axis=1)
+    measured = np.zeros((len(path), len(MEASURES)))
+    for stop in np.unique(stops):
+        senses = {"": as_key(path[stop].of_core[cores])}
+        figures = scores.tally(gold, senses, families=["fuzzy", "hard"])[""]
+        measured[stop] = [figures[name] for name in MEASURES]
+    return measured[stops]
 
-    Every language counts alike, and within it every set.
+
+def with_sense_bar(samples: Sequence[Sample], rule: Rule) -> Level:
+    """The bar with the best B-Cubed F, plus twice the geometric mean of the fuzzy measures.
+
+    B-Cubed alone favours too few senses. Every language counts alike, and within it every set.
     """
-    scores: dict[str, dict[str, list[list[float]]]] = defaultdict(lambda: defaultdict(list))
+    measured: dict[str, dict[str, list[np.ndarray]]] = defaultdict(lambda: defaultdict(list))
     for sample in samples:
-        partition = Partition(sample.consensus.comparer, sample.consensus.cores)
-        for union in unions(partition, rule.leaves, by_usage=True):
-            if union.separation > rule.leaves.bar:
-                break
-        path = steps(partition, rule.senses)
-        cores = sample.consensus.agreement.argmax(axis=1)
-        by_count = {}
-        for step in path:
-            measures = hard_measures(as_key(sample.gold), as_key(step.of_core[cores]))
-            by_count[step.of_core.max()] = measures["ari"] + 3 * measures["bcubed"]
-        by_bar = [by_count[stop(path, bar).max()] for bar in SENSE_BARS]
-        scores[sample.lemma.language][sample.lemma.set].append(by_bar)
-    by_language = [[np.mean(own, axis=0) for own in sets.values()] for sets in scores.values()]
-    means = np.mean([np.mean(sets, axis=0) for sets in by_language], axis=0)
-    smoothed = np.convolve(means, [1, 2, 3, 4, 3, 2, 1], "same")
-    return SENSE_BARS[smoothed.argmax()]
+        measured[sample.lemma.language][sample.lemma.set].append(by_bar(sample, rule))
+
+    def merit(rows: list[np.ndarray]) -> np.ndarray:
+        bcubed, fnmi, precision, recall = np.mean(rows, axis=0).T
+        return bcubed + 2 * np.sqrt(fnmi * 2 * precision * recall / (precision + recall))
+
+    merits = sum(np.mean(list(map(merit, sets.values())), axis=0) for sets in measured.values())
+    best = SENSE_BARS[np.argsort(-merits)[:BEST_BARS]].mean(axis=0).round(2).tolist()
+    return changed(rule.senses, bar=best[0], by_size=best[1], by_starkness=best[2])
 
 
 def learn(samples: Sequence[Sample], every: Sequence[Examples], design: Design) -> Rule:
     leaves = regress(samples, every, design.leaf_cues, for_leaves)
-    leaves = changed(leaves, weights=leaves.weights | PREFERENCES)
+    leaves = changed(leaves, weights=leaves.weights | PREFERENCES, doubt=LEAF_DOUBT)
     senses = changed(regress(samples, every, design.sense_cues, for_senses), doubt=design.doubt)
     leaves = changed(leaves, bar=leaf_bar(samples, Rule(leaves, senses), design.most_leaves))
-    return Rule(leaves, changed(senses, bar=sense_bar(samples, Rule(leaves, senses))))
+    return Rule(leaves, with_sense_bar(samples, Rule(leaves, senses)))
 
 
 def as_key(labels: np.ndarray) -> Labelling:
@@ -277,7 +289,8 @@ def keys(consensus: Consensus, rule: Rule) -> tuple[Labelling, Labelling]:
 
 def tally(sample: Sample, rule: Rule) -> dict[str, float]:
     gold, (senses, leaves) = as_key(sample.gold), keys(sample.consensus, rule)
-    return {"senses": count(senses)} | hard_measures(gold, senses) | found_tally(gold, leaves)
+    families = "fuzzy", "hard"
+    return scores.tally({"": gold}, {"": senses}, families=families, leaves={"": leaves})[""]
 
 
 def planted(lemma: Lemma, size: int, rule: Rule) -> Iterator[bool]:
@@ -302,8 +315,8 @@ def cross_validate(samples: Sequence[Sample], every: Sequence[Examples], kind: s
                 for size in PLANTED if sample.lemma.set == samples[0].lemma.set else ():
                     hits[size] += planted(sample.lemma, size, rule)
     for name, rows in tallies.items():
-        means = {key: fmean(row[key] for row in rows) for key in ("ari", "bcubed", "senses")}
-        figures = (f"{key} {value:.3f}" for key, value in (means | found_total(rows)).items())
+        total = scores.total(rows)
+        figures = (f"{key} {total[key]:.3f}" for key in REPORTED)
         print(kind, name, *figures, sep="  ", flush=True)
     print(kind, *(f"planted {size} {fmean(hits[size]):.3f}" for size in PLANTED), sep="  ")
 

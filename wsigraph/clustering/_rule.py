@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Container, Iterator
+from copy import copy
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -12,11 +13,12 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
-from wsigraph.clustering._cues import Partition
+from wsigraph.clustering._cues import MOST_INSTANCES, Partition
 from wsigraph.clustering._likeness import SUBSTITUTE, VECTORS
 from wsigraph.core.hypergraph import ENCODER, NAME, VERB, Hypergraph
 
 UNLIKE_USAGE = 0.5  # of `Partition.contrast`; groups that differ more never share a leaf
+STARKNESS = -2, 1  # in log odds, the least and the most that count
 
 
 class Weight(Struct, frozen=True):
@@ -29,13 +31,21 @@ class Weight(Struct, frozen=True):
 class Level(Struct, frozen=True):
     """A logistic model of whether two groups differ in sense. Log odds over `bar` part them.
 
-    `doubt` discounts small groups, which any large sample holds by chance.
+    `doubt` discounts small groups, which any large sample holds by chance. The bar rises `by_size`
+    of the sample and `by_starkness` of its clearest split, so that slight splits count in a word
+    with many near senses, and not beside a homonym.
     """
 
     weights: dict[str, Weight]
     bias: float
     bar: float
     doubt: float = 0
+    by_size: float = 0
+    by_starkness: float = 0
+
+    def bar_in(self, partition: Partition) -> float:
+        """The bar for these groups."""
+        return self.bar + float(bar_cues(partition, self) @ [self.by_size, self.by_starkness])
 
     def odds(self, partition: Partition) -> np.ndarray:
         """The log odds that each two groups differ; infinite for a group with itself."""
@@ -113,6 +123,16 @@ def unions(partition: Partition, level: Level, by_usage: bool) -> Iterator[Union
         gone = gone or 1  # where all are kept apart
         yield Union(kept, gone, float(separation[kept, gone]))
         partition.unite(kept, gone)
+
+
+def bar_cues(partition: Partition, level: Level) -> np.ndarray:
+    """The sample's size and its starkness. A proper name, however stark, does not count."""
+    groups, starkest = copy(partition), STARKNESS[0]
+    for union in unions(groups, level, by_usage=False):
+        if groups.contrast(NAME)[union.kept, union.gone] < UNLIKE_USAGE:
+            starkest = max(starkest, union.separation)
+    size = np.log(min(partition.instances / MOST_INSTANCES, 1))
+    return np.array([size, min(starkest, STARKNESS[1])])
 
 
 def _trust(partition: Partition) -> np.ndarray:

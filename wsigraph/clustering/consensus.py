@@ -167,9 +167,10 @@ def _into_senses(
     partition: Partition, consensus: Consensus, rule: Rule, settings: Settings
 ) -> None:
     fineness = settings.granularity - 0.5
-    bar = np.inf if settings.senses else rule.senses.bar - fineness * GRANULARITY_RANGE
+    bar = rule.senses.bar_in(partition) - fineness * GRANULARITY_RANGE
     for union in unions(partition, rule.senses, by_usage=False):
-        if len(partition) <= (settings.senses or 1) or union.separation > bar:
+        is_done = len(partition) <= settings.senses if settings.senses else union.separation > bar
+        if is_done:
             break
     if settings.senses:
         return
