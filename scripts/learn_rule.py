@@ -81,6 +81,7 @@ LEAF_BARS = np.arange(-3.6, 0.05, 0.1).round(1).tolist()
 # Rows of a bar, and its rises by size and by starkness.
 SENSE_BARS = np.mgrid[-2.5:1:0.1, 0:0.8:0.15, 0:0.55:0.1].reshape(3, -1).T
 BEST_BARS = 30  # their mean is steadier than the very best
+BCUBED_COST = 0.04
 MEASURES = "bcubed", "fnmi", "fbc_precision", "fbc_recall"
 
 
@@ -246,19 +247,21 @@ def by_bar(sample: Sample, rule: Rule) -> np.ndarray:
 
 
 def with_sense_bar(samples: Sequence[Sample], rule: Rule) -> Level:
-    """The bar with the best B-Cubed F, plus twice the geometric mean of the fuzzy measures.
+    """The bar with the best fuzzy score, of those that cost no set much of its best B-Cubed F.
 
-    B-Cubed alone favours too few senses. Every language counts alike, and within it every set.
+    B-Cubed F alone favours too few senses. In the fuzzy score, a lemma counts by its gold senses.
     """
-    measured: dict[str, dict[str, list[np.ndarray]]] = defaultdict(lambda: defaultdict(list))
+    by_set = defaultdict(list)
     for sample in samples:
-        measured[sample.lemma.language][sample.lemma.set].append(by_bar(sample, rule))
-
-    def merit(rows: list[np.ndarray]) -> np.ndarray:
-        bcubed, fnmi, precision, recall = np.mean(rows, axis=0).T
-        return bcubed + 2 * np.sqrt(fnmi * 2 * precision * recall / (precision + recall))
-
-    merits = sum(np.mean(list(map(merit, sets.values())), axis=0) for sets in measured.values())
+        by_set[sample.lemma.set].append(sample)
+    merits = np.zeros(len(SENSE_BARS))
+    for own in by_set.values():
+        measured = np.array([by_bar(sample, rule) for sample in own])
+        senses = [len(np.unique(sample.gold)) for sample in own]
+        _, fnmi, precision, recall = np.average(measured, axis=0, weights=senses).T
+        bcubed = measured[:, :, 0].mean(axis=0)
+        excess_cost = np.maximum(bcubed.max() - bcubed - BCUBED_COST, 0)
+        merits += np.sqrt(fnmi * 2 * precision * recall / (precision + recall)) - 10 * excess_cost
     best = SENSE_BARS[np.argsort(-merits)[:BEST_BARS]].mean(axis=0).round(2).tolist()
     return changed(rule.senses, bar=best[0], by_size=best[1], by_starkness=best[2])
 
