@@ -98,7 +98,8 @@ class Cut(NamedTuple):
 
     def memberships(self, agreement: np.ndarray) -> np.ndarray:
         by_sense = [agreement[:, self.senses == sense] for sense in range(self.senses.max() + 1)]
-        weights = np.column_stack([cores.max(axis=1) for cores in by_sense])
+        # Fine clusters seldom straddle two senses, so even a little agreement shows doubt.
+        weights = np.sqrt(np.column_stack([cores.max(axis=1) for cores in by_sense]))
         return weights * (weights >= LEAST_MEMBERSHIP * weights.max(axis=1, keepdims=True))
 
     def groups(self, agreement: np.ndarray) -> np.ndarray:
