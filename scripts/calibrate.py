@@ -30,7 +30,13 @@ from wsigraph.senses.calibration import Calibration, Cues, Logistic
 from wsigraph.senses.cluster import cluster
 from wsigraph.senses.neighbours import Exemplars
 from wsigraph.senses.tagger import confidence_cues, is_flagged
-from wsigraph.senses.teaching.evidence import Witness, trained_width, with_points, witnesses
+from wsigraph.senses.teaching.evidence import (
+    Witness,
+    on_scale,
+    trained_width,
+    with_points,
+    witnesses,
+)
 from wsigraph.senses.teaching.guiding import LACKING_ABOVE
 from wsigraph.senses.teaching.lacking import lacking_cues, leaves_of
 from wsigraph.senses.teaching.matching import match
@@ -239,13 +245,14 @@ def report_tagging(known: Sequence[Trial], right: Sequence[Trial]) -> None:
 def study(lemmas: Sequence[Lemma], untrained: Sequence[Lemma]) -> Calibration:
     """Cross-validate each model, and learn it from all lemmas."""
     trials = defaultdict(list)
-    for kind, own in ("lacking_trained", lemmas), ("lacking_plain", untrained):
-        for lemma in (*own, *map(by_examples, own)):
-            covered = lemma.take(np.isin(lemma.gold, list(lemma.listed)))
-            if len(covered.gold):
-                trials[kind] += [*lacking_trials(covered), *lacking_trials(uncut(covered))]
+    for lemma in (*lemmas, *untrained, *map(by_examples, [*lemmas, *untrained])):
+        kind = "lacking_trained" if on_scale(lemma.exemplars) else "lacking_plain"
+        covered = lemma.take(np.isin(lemma.gold, list(lemma.listed)))
+        if len(covered.gold):
+            trials[kind] += [*lacking_trials(covered), *lacking_trials(uncut(covered))]
+    for kind, own in trials.items():
         print(kind)
-        report_lacking(trials[kind], CUES[kind])
+        report_lacking(own, CUES[kind])
     pairs = [pair for lemma in lemmas for pair in tagging_trials(lemma)]
     trials["known"], trials["right"] = map(list, zip(*pairs, strict=True))
     report_tagging(trials["known"], trials["right"])
@@ -262,7 +269,8 @@ def main() -> None:
     parser.add_argument("--write", action="store_true")
     arguments = parser.parse_args()
     lemmas = [lemma for source in arguments.data for lemma in read(source)]
-    untrained = [lemma for source in arguments.data for lemma in read(source, trained_share=0)]
+    english = [source for source in arguments.data if source.split(":")[1] == "en"]
+    untrained = [lemma for source in english for lemma in read(source, trained_share=0)]
     models = study(lemmas, untrained)
     if arguments.write:
         write(models)

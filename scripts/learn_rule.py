@@ -78,9 +78,10 @@ PREFERENCES = {"phrase": Weight(2, 0), "both names": Weight(-2, 0)}
 LEAF_DOUBT = 0.3
 FIRST_GUESS = Level({"kinship distance": Weight(1, 0)}, bias=0, bar=0)
 LEAF_BARS = np.arange(-3.6, 0.05, 0.1).round(1).tolist()
-# Rows of a bar, and its rises by size and by starkness.
-SENSE_BARS = np.mgrid[-2.5:1:0.1, 0:0.8:0.15, 0:0.55:0.1].reshape(3, -1).T
-BEST_BARS = 30  # their mean is steadier than the very best
+# Rows of a bar, and its rises by size and by starkness. The rise by size is kept small: the sets
+# with large samples are also those with coarse senses, so a free fit would learn the sets apart.
+SENSE_BARS = np.mgrid[-2.5:1:0.1, 0.05:0.2:0.05, 0:0.65:0.1].reshape(3, -1).T
+BEST_BARS = 20  # their mean is steadier than the very best
 BCUBED_COST = 0.04
 MEASURES = "bcubed", "fnmi", "fbc_precision", "fbc_recall"
 

@@ -46,3 +46,8 @@ def witnesses(article: Article, width: int) -> list[Witness]:
 def trained_width(exemplars: Exemplars) -> int:
     """How many of the points' last columns were trained to put uses near their definitions."""
     return embedder.trained_width(exemplars.state) if exemplars.space == ENCODER else 0
+
+
+def on_scale(exemplars: Exemplars) -> bool:
+    """Whether a cosine with a definition means what it did in training, which was in English."""
+    return exemplars.language == "en" and trained_width(exemplars) > 0

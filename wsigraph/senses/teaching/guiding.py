@@ -10,7 +10,7 @@ from wsigraph.core.inventory import NONE
 from wsigraph.core.workers import same_on_any_cores
 from wsigraph.senses.calibration import calibration
 from wsigraph.senses.neighbours import Exemplars
-from wsigraph.senses.teaching.evidence import trained_width, with_points, witnesses
+from wsigraph.senses.teaching.evidence import on_scale, trained_width, with_points, witnesses
 from wsigraph.senses.teaching.lacking import lacking_cues, leaves_of
 from wsigraph.senses.teaching.matching import match
 from wsigraph.senses.teaching.neighbourhood import Neighbourhood
@@ -39,7 +39,7 @@ def guided(
         around = Neighbourhood(points)
         matched = match(points, around, witnesses(article, points.shape[1]), trained)
         cues = lacking_cues(matched, around, clusters)
-    model = calibration().lacking_trained if trained else calibration().lacking_plain
+    model = calibration().lacking_trained if on_scale(exemplars) else calibration().lacking_plain
     quoted = _quoted(entry, article)
     is_new = (model(cues) > LACKING_ABOVE)[leaves_of(clusters)] & ~quoted.any(axis=1) & (not whole)
     chances = softmax(matched.scores + CERTAIN * quoted, axis=1)

@@ -2,7 +2,8 @@
 
 A sense's prototype is the sum of its definition, counted twice, and its examples. A use's score is
 16 times its cosine with that, plus its nearness to single examples, less the log of the sense's
-rank, since dictionaries put common senses first. Neighbours then share their scores.
+rank and plus that of its examples, since dictionaries put common senses first and give them more.
+Neighbours then share their scores.
 """
 
 from collections.abc import Sequence
@@ -54,6 +55,7 @@ def match(
     # The order and the corpus itself stand in for examples, and count less the more there are.
     want_of_examples = glosses.mean() / (glosses.mean() + examples.mean())
     priors = -RANK_WEIGHT * want_of_examples * np.log([each.rank for each in witnesses])
+    priors += np.log1p(examples)  # a common sense gets more of them
     own = SCALE * fits + priors + NEARNESS_WEIGHT * _nearness(around, witnesses, exemplified)
     shared = FROM_NEIGHBOURS * len(uses) / (len(uses) + FEW_USES)
     scores = around.spread(own, shared)
