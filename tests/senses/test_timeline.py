@@ -180,3 +180,13 @@ def test_a_subsense_is_gained_inside_a_sense_that_is_kept():
         ("kept", 1900),
         ("gained", 1911),
     ]
+
+
+def test_a_few_doubtful_instances_neither_date_a_sense_nor_keep_it():
+    entry = two_periods([30, 3], [10, 20])
+    assert changes(entry).loc[1, ["status", "first_year"]].tolist() == ["kept", 1850]
+    entry.inventory.memberships[30:33] = 0.4, 0.6
+    newer = changes(entry).loc[1]
+    assert (newer.status, newer.before, newer.first_year) == ("gained", 3, 1990)
+    assert newer.first_candidates[0]["year"] == 1850
+    assert ranking([entry]).gained[0] == [newer["name"]]

@@ -15,7 +15,7 @@ ENDS: tuple[End, End] = ("first", "last")
 
 
 class Attestation(Struct, frozen=True):
-    """A dated use, `text[start:end]`. It is `sure` if it is stored or was labelled confidently."""
+    """A dated use, `text[start:end]`. It is `sure` if its label is not in doubt."""
 
     year: int
     source: str

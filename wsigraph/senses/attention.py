@@ -69,8 +69,7 @@ def _change(
     halves = comparison.sides(Counter(year for year in dates if year is not None))
     sides = halves.of(dates)
     score = change.score(change.Profile.summed(dates, stands_for, inventory.memberships), halves)
-    counts = np.array([np.bincount(labels[sides == side], None, len(senses)) for side in (0, 1)])
-    statuses = change.statuses(counts, counts, comparison)
+    statuses = change.sample_statuses(inventory, sides, comparison)
     gained, lost = (
         [sense.name for sense, status in zip(senses, statuses, strict=True) if status == event]
         for event in ("gained", "lost")

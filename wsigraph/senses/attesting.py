@@ -8,9 +8,9 @@ import numpy as np
 from wsigraph.core.census import Attestation, End, Record
 from wsigraph.core.entry import Entry
 from wsigraph.core.instance import Instance
-from wsigraph.core.inventory import NONE
+from wsigraph.core.inventory import NONE, Inventory
 
-SURE = 0.8  # the least confidence of a use that is cited, unless it is stored
+SURE = 0.8  # the least confidence of a use that is cited
 SURE_KEPT = 5
 DOUBTFUL_KEPT = 3
 
@@ -28,7 +28,17 @@ class Labels(NamedTuple):
         """Those of the entry's own instances."""
         inventory = entry.inventory
         confidence = inventory.memberships.max(axis=1).round(4)
-        return cls(inventory.labels, inventory.sublabels, confidence, inventory.labels != NONE)
+        return cls(inventory.labels, inventory.sublabels, confidence, sure_instances(inventory))
+
+
+def sure_instances(inventory: Inventory) -> np.ndarray:
+    """Which instances may date their sense: those that fit it well, or as well as most of it do."""
+    weights, labels = inventory.memberships.max(axis=1), inventory.labels
+    sure = np.zeros(len(labels), bool)
+    for label in np.unique(labels[labels != NONE]):
+        own = labels == label
+        sure[own] = weights[own] >= min(SURE, np.median(weights[own]))
+    return sure
 
 
 class Witness:

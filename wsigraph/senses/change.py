@@ -14,7 +14,9 @@ from wsigraph.core.entry import Entry
 from wsigraph.core.errors import UsageError
 from wsigraph.core.hypergraph import ENCODER, Embedding, unit_rows
 from wsigraph.core.instance import Value
+from wsigraph.core.inventory import NONE, Inventory
 from wsigraph.models.encoder.embedder import trained_width
+from wsigraph.senses.attesting import sure_instances
 from wsigraph.senses.sides import Sides, choose_sides
 
 MIN_SIDE = 5  # instances before and after; with fewer, a change score is noise
@@ -45,14 +47,28 @@ class Comparison(Struct, frozen=True):
         return choose_sides(self.by, self.split, self.between, sizes)
 
 
-def statuses(counts: np.ndarray, least: np.ndarray, comparison: Comparison) -> np.ndarray:
+def by_side(inventory: Inventory, on_side: np.ndarray, counted: np.ndarray | bool) -> np.ndarray:
+    """Sides by senses: how many of the `counted` instances each has."""
+    labels = inventory.labels
+    masks = [(on_side == side) & counted & (labels != NONE) for side in (0, 1)]
+    return np.array([np.bincount(labels[mask], minlength=len(inventory.senses)) for mask in masks])
+
+
+def sample_statuses(
+    inventory: Inventory, on_side: np.ndarray, comparison: Comparison
+) -> np.ndarray:
+    """The `statuses` by the stored instances alone."""
+    sure = by_side(inventory, on_side, sure_instances(inventory))
+    return statuses(by_side(inventory, on_side, True), sure, comparison)
+
+
+def statuses(counts: np.ndarray, known: np.ndarray, comparison: Comparison) -> np.ndarray:
     """Which senses were gained or lost, given their instances on each side: sides by senses.
 
     A sense is gained if it has at most `absent` uses before and at least `present` after,
     as in SemEval-2020 Task 1, and so few would seldom come by chance (Fisher's exact test).
-    `least` has the uses that are known from the corpus itself.
+    Only the `known` uses, which are not in doubt, count against its absence.
     """
-    known = np.maximum(counts, least)
 
     def missing(side: int) -> np.ndarray:
         here, there = counts[side], counts[1 - side]

@@ -14,11 +14,11 @@ from wsigraph.core.counts import YEAR
 from wsigraph.core.entry import Entry
 from wsigraph.core.errors import NotFoundError, UsageError
 from wsigraph.core.instance import Instance, Value
-from wsigraph.core.inventory import NONE, Inventory
+from wsigraph.core.inventory import Inventory
 from wsigraph.core.periods import MOST_PERIODS, narrowest
 from wsigraph.core.progress import log
 from wsigraph.senses import change
-from wsigraph.senses.attesting import Witness
+from wsigraph.senses.attesting import Witness, sure_instances
 from wsigraph.senses.change import Comparison
 from wsigraph.senses.frequencies import Grouping, frequencies, is_sample
 from wsigraph.senses.sides import Sides
@@ -133,8 +133,10 @@ def _change_rows(
     records: Records,
     leaves: bool,
 ) -> list[Row]:
-    senses = (entry.inventory.leaves() if leaves else entry.inventory).senses
-    grouping = Grouping(sides.by, field_values(entry, sides.by), sides.name)
+    inventory = entry.inventory.leaves() if leaves else entry.inventory
+    senses = inventory.senses
+    values = field_values(entry, sides.by)
+    grouping = Grouping(sides.by, values, sides.name)
     table = frequencies(entry, grouping, census, leaves).set_index(["period", "sense"])
     table = table.reindex(pd.MultiIndex.from_product([sides.between, [each.id for each in senses]]))
     counts, share, rate = (
@@ -142,7 +144,8 @@ def _change_rows(
     )
     counts = np.nan_to_num(counts).astype(int)
     attested = np.array([_attested(records, sense.id, sides) for sense in senses]).T
-    status = change.statuses(counts, attested, comparison)
+    doubtful = change.by_side(inventory, sides.of(values), ~sure_instances(entry.inventory))
+    status = change.statuses(counts, np.maximum(counts - doubtful, attested), comparison)
 
     def both(prefix: str, figures: np.ndarray) -> Row:
         return dict(zip([prefix + side for side in SIDE_NAMES], figures.tolist(), strict=True))
@@ -204,13 +207,11 @@ def ranking(entries: Iterable[Entry], comparison: Comparison = Comparison()) -> 
 
 
 def _events(inventory: Inventory, on_side: np.ndarray, comparison: Comparison) -> Row:
-    labels, senses = inventory.labels, inventory.senses
-    masks = [(on_side == side) & (labels != NONE) for side in (0, 1)]
-    counts = np.array([np.bincount(labels[mask], minlength=len(senses)) for mask in masks])
-    status = change.statuses(counts, counts, comparison)
+    counts = change.by_side(inventory, on_side, True)
+    status = change.sample_statuses(inventory, on_side, comparison)
     row: Row = dict(zip(SIDE_NAMES, counts.sum(axis=1), strict=True))
     for event in "gained", "lost":
-        row[event] = [sense.name for sense in compress(senses, status == event)]
+        row[event] = [sense.name for sense in compress(inventory.senses, status == event)]
     return row
 
 
