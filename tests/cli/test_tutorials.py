@@ -46,12 +46,13 @@ def test_the_lexicographer_finds_what_an_entry_lacks(follow, graph, tmp_path):
 
 def test_the_historical_linguist_sees_a_sense_gained(follow, tmp_path):
     shown = follow("historical-linguist")
-    assert re.search(r"plant\.1 +factory +gained", shown)
-    assert "2000 to 2049" in shown
+    assert re.search(r"major\.1 +important +gained", shown)
+    assert re.search(r"major\.1 +first +1870 .* 1870-Grant", shown)
     assert "Republican" in shown
-    factories = pd.read_csv(tmp_path / "decades.csv").query("sense == 'plant.1'")
-    assert factories.query("decade == 1940").share.item() > 0.5
-    assert "factory" in (tmp_path / "plant.html").read_text(encoding="utf-8")
+    important = pd.read_csv(tmp_path / "major.csv").query("name == 'important'").set_index("period")
+    assert set(important.basis) == {"corpus"}
+    assert important.per_million[1850] < 10 and 850 < important.per_million[1950] < 950
+    assert "important" in (tmp_path / "major.html").read_text(encoding="utf-8")
 
 
 def test_the_engineer_gets_the_same_label_alone_and_in_a_batch(follow, tmp_path):
