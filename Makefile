@@ -7,7 +7,7 @@ demo: .venv/.product
 	$(BIN)/wsigraph demo
 
 test: .venv/.test
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist loadgroup
 
 lint: .venv/.lint
 	$(BIN)/ruff check

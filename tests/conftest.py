@@ -13,6 +13,7 @@ from hypothesis import HealthCheck, settings
 from wsigraph.core import folders
 from wsigraph.core.errors import ServerError
 from wsigraph.graph.server import LocalServer, Login
+from wsigraph.graph.server.config import Ports, write_config
 from wsigraph.graph.server.release import chosen_release
 
 settings.register_profile(
@@ -25,6 +26,14 @@ def unavailable(reason):
     """CI must run every test; elsewhere a missing program only skips those that need it."""
     give_up = pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip
     give_up(reason)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file stays with one worker, as do all tests that start servers on the usual ports."""
+    for item in items:
+        group = "server" if item.path.parent.name == "server" else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -47,6 +56,10 @@ def private_home():
 def local_server(private_home):
     """The running server of the tests' home, which is what a command finds without NEO4J_URI."""
     local = LocalServer(private_home)
+    # Ports of its own, which no other test's server takes while this one restarts.
+    first = 17_600 + 2 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    local.root.mkdir(mode=0o700, exist_ok=True)
+    write_config(local.root, local.release, Ports(first, first + 1))
     try:
         local.start()
     except ServerError as error:
