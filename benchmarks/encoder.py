@@ -1,9 +1,9 @@
-"""Check the int8 encoder against transformers in float32, and time it beside two peers.
+"""Check the int8 encoder against transformers in float32, and time it beside a peer.
 
     python -m benchmarks.encoder SEMEVAL_2013_FOLDER
     python -m benchmarks.encoder SEMEVAL_2013_FOLDER --check MODEL...
 
-Models are loaded before any clock starts. The peers are timed on their forward passes alone, and
+Models are loaded before any clock starts. The peer is timed on its forward passes alone, and
 wsigraph from the texts to the senses. Run as a script, this would hand transformers the
 neighbouring kernels.py for its `kernels` package.
 """
@@ -15,14 +15,13 @@ import torch
 from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
 
 from benchmarks.race import print_row, timed
-from wsigraph import SenseInducer
 from wsigraph.core.hypergraph import unit_rows
 from wsigraph.core.settings import Settings
 from wsigraph.evaluation.dataset import read_dataset
 from wsigraph.evaluation.trials import induce, prepare
 from wsigraph.models.encoder.model import load
 
-BASE, LARGE = "google-bert/bert-base-uncased", "google-bert/bert-large-uncased"
+BASE = "google-bert/bert-base-uncased"
 BATCH = 16
 LEMMAS = 3  # of 100 instances each
 
@@ -36,8 +35,8 @@ def sorted_batches(tokenizer, texts):
 def induction(targets):
     """bertwsi (Amrami & Goldberg 2019) reads each use as it is, and with `(or even [MASK])`."""
     uses = [use for target in targets for use in target.instances]
-    tokenizer = AutoTokenizer.from_pretrained(LARGE)
-    model = AutoModelForMaskedLM.from_pretrained(LARGE)
+    tokenizer = AutoTokenizer.from_pretrained(BASE)
+    model = AutoModelForMaskedLM.from_pretrained(BASE)
 
     def peer():
         patterns = [f"{u.text[: u.end]} (or even [MASK]){u.text[u.end :]}" for u in uses]
@@ -50,29 +49,20 @@ def induction(targets):
 
     ours([targets[0]._replace(instances=targets[0].instances[:30])])
     times = timed(lambda: ours(targets))[1], timed(peer)[1]
-    print_row(f"default induction of {len(uses)} instances", "bertwsi recipe, BERT-large", *times)
+    print_row(f"default induction of {len(uses)} instances", "bertwsi recipe, BERT-base", *times)
 
 
-def tagging(targets):
-    texts = [[use.text for use in target.instances] for target in targets]
-    inducers = [
-        SenseInducer(t.lemma.text).fit(own[:30]) for t, own in zip(targets, texts, strict=True)
-    ]
+def forward_seconds(texts):
+    """What BERT-base takes to read the texts once, which any tagger built on it must."""
     tokenizer, model = AutoTokenizer.from_pretrained(BASE), AutoModel.from_pretrained(BASE)
-    every = [text for own in texts for text in own]
 
-    def peer(chosen):
+    @torch.no_grad()
+    def read(chosen):
         for batch in sorted_batches(tokenizer, chosen):
             model(**batch)
 
-    def ours():
-        for inducer, own in zip(inducers, texts, strict=True):
-            inducer.predict(own)
-
-    inducers[0].predict(texts[0][:2])
-    peer(every[:2])
-    times = timed(ours)[1], timed(lambda: peer(every))[1]
-    print_row(f"tagging {len(every)} sentences", "BERT-base, float32, sorted batches", *times)
+    read(texts[:2])
+    return timed(lambda: read(texts))[1]
 
 
 def check(name, uses):
@@ -109,7 +99,6 @@ def main():
     else:
         full = [target for target in targets if len(target.instances) == 100]
         induction(full[:LEMMAS])
-        tagging(full[LEMMAS : 2 * LEMMAS])
 
 
 if __name__ == "__main__":

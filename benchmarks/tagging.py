@@ -3,9 +3,9 @@
     python -m benchmarks.tagging speed CORPUS EARLIER_CHECKOUT
     python -m benchmarks.tagging accuracy DATA [EARLIER_CHECKOUT]
 
-`speed` induces lemmas from 1,000 uses, and runs each release's `tag` on 10,000 others, by
-processor time. `accuracy` induces from half of each lemma's labelled uses, gives each sense its
-commonest gold label there, and tags the other half.
+`speed` induces lemmas from 1,000 uses, and runs each release's `tag` on 10,000 others.
+BERT-base on transformers reads a tenth of those. `accuracy` induces from half of each lemma's
+labelled uses, gives each sense its commonest gold label there, and tags the other half.
 """
 
 import json
@@ -19,7 +19,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.race import HEADER, print_row
+from benchmarks.race import HEADER, print_row, timed
 from wsigraph.core.instance import Lemma
 from wsigraph.evaluation.dataset import read_dataset
 from wsigraph.loaders.corpus import Corpus
@@ -33,9 +33,9 @@ import json, sys, time
 from wsigraph import SenseInducer, SenseTagger
 texts = json.load(open(sys.argv[1]))
 SenseInducer(next(iter(texts))).fit(next(iter(texts.values()))[:30])
-began = time.process_time()
+began = time.perf_counter()
 models = [SenseInducer(lemma).fit(own) for lemma, own in texts.items()]
-print(time.process_time() - began)
+print(time.perf_counter() - began)
 SenseTagger([each.tagger_.taggers[0] for each in models]).save(sys.argv[2])
 """
 PREDICT = """
@@ -51,21 +51,16 @@ for lemma, (known, unseen) in json.load(open(sys.argv[1])).items():
 
 
 def run(checkout: Path, *arguments: object) -> tuple[list[str], float]:
-    """The lines that Python prints with this checkout, and its seconds of processor time."""
-    command, env = (
-        [sys.executable, *map(str, arguments)],
-        os.environ | {"PYTHONPATH": str(checkout)},
-    )
-    with subprocess.Popen(
-        command, cwd=checkout, env=env, stdout=subprocess.PIPE, text=True
-    ) as child:
-        lines = list(child.stdout)
-        _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0, f"{arguments} failed"
-    return lines, usage.ru_utime + usage.ru_stime
+    """The lines that Python prints with this checkout, and its seconds."""
+    command = [sys.executable, *map(str, arguments)]
+    env = os.environ | {"PYTHONPATH": str(checkout)}
+    output, seconds = timed(lambda: subprocess.check_output(command, cwd=checkout, env=env))
+    return output.decode().split("\n")[:-1], seconds
 
 
 def speed(folder: Path, corpus: str, earlier: str) -> None:
+    from benchmarks.encoder import forward_seconds  # which needs PyTorch
+
     opened, stored, unseen = Corpus.open(corpus), {}, []
     for lemma in LEMMAS:
         uses = opened.find(Lemma(lemma), 2 * (STORED + TAGGED // len(LEMMAS)), 0).instances
@@ -94,6 +89,8 @@ def speed(folder: Path, corpus: str, earlier: str) -> None:
     print_row(f"inducing {len(LEMMAS)} lemmas of {STORED:,} uses", earlier, *map(float, times))
     (quick, ours), (_, theirs) = (tag(each, "all.txt") for each in checkouts)
     print_row(f"tagging {len(quick):,} uses", earlier, ours, theirs)
+    peer = forward_seconds(unseen[:COMPARED]) * len(unseen) / COMPARED
+    print_row("the same", "BERT-base, float32, sorted batches", ours, peer)
     pairs = list(zip(quick, tag(HERE, "some.txt", "--thorough")[0], strict=False))
     for field in "sense", "subsense", "new":
         agreement = np.mean([one[field] == other[field] for one, other in pairs])
