@@ -18,7 +18,7 @@ from wsigraph.clustering._likeness import SUBSTITUTE, VECTORS
 from wsigraph.core.hypergraph import ENCODER, NAME, VERB, Hypergraph
 
 UNLIKE_USAGE = 0.5  # of `Partition.contrast`; groups that differ more never share a leaf
-STARKNESS = -2, 1  # in log odds, the least and the most that count
+STARKNESS = -2.0, 1.0  # in log odds, the least and the most that count
 
 
 class Weight(Struct, frozen=True):
