@@ -241,7 +241,7 @@ def test_too_many_learned_senses_are_refused(corpus, bank):
 def test_a_preset_names_real_parameters_and_yields_to_options(preset):
     chosen = registry.checked(Settings().choose(preset=preset, method="mssg", sample=7))
     assert (chosen.sample, chosen.senses) == (7, None)
-    assert set(chosen.edges) == {PRESETS[preset]["edges"], "mssg"}
+    assert set(chosen.edges) == {*Settings().choose(preset=preset).edges, "mssg"}
 
 
 def test_listing_the_parameters_imports_no_heavy_library():

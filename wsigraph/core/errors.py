@@ -6,7 +6,7 @@ class WsigraphError(Exception):
 
     Example:
         >>> try:
-        ...     SenseTagger.load("missing.inventory")
+        ...     SenseTagger.load("bank.inventory", ["bnak"])
         ... except WsigraphError as error:
         ...     print(error)
     """
