@@ -16,8 +16,8 @@ from wsigraph.senses.neighbours import WEAKEST, Exemplars
 
 LEAST_INSTANCES = 50
 PENALTY = 0.3  # times a sketch's mean squared distance from the centre
-MARGIN = 0.25  # between the scores of the best two senses, which add up to about 1
-LONELY = 0.1  # this share of the stored sketches is lonelier than an easy use may be
+MARGIN = 0.15  # between the scores of the best two senses, which add up to about 1
+LONELY = 0.06  # this share of the stored sketches is lonelier than an easy use may be
 NEAR_COPY = 0.1  # of the usual loneliness; another processor may round a stored use so far off
 # Coefficients are whole multiples of this, so that float64 adds their products exactly.
 STEP = 2.0**-30
