@@ -9,9 +9,10 @@ import pytest
 from benchmarks.stress import Trials, stress
 from tests.corpora import PLAIN
 from tests.graph.snapshot import cypher, snapshot
-from wsigraph import SenseGraph
+from wsigraph import SenseGraph, WsigraphError
 from wsigraph.core.errors import NotFoundError, ServerError
 from wsigraph.graph.connection import Connection, Transaction
+from wsigraph.operations import job
 
 
 def test_a_reload_that_fails_at_any_statement_leaves_the_old_state_or_the_new(
@@ -118,6 +119,21 @@ def test_an_edit_made_while_a_cut_is_computed_waits_for_nothing_and_is_kept(bank
 
     monkeypatch.setattr(cut, "cluster", slow)
     assert "river side" in set(bank.cluster("bank", senses=2, seed=1).name)
+
+
+def test_a_load_does_not_bring_back_settings_that_another_has_replaced(bank, monkeypatch):
+    propose = job.propose
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(job, "propose", propose)
+        with SenseGraph() as other:
+            other.load("bank", sample=30)
+        return propose(*arguments)
+
+    monkeypatch.setattr(job, "propose", overtaken)
+    with pytest.raises(WsigraphError, match="load it again"):
+        bank.load("bank", seed=2)
+    assert bank.entry("bank").settings.sample == 30
 
 
 def test_listing_lemmas_passes_over_one_that_is_half_dropped(bank, corpus, server):

@@ -54,12 +54,16 @@ class StoredLemma(Struct, frozen=True, rename="camel"):
     def language(self) -> str:
         return self.lasting_settings().language
 
+    def load_settings(self) -> Settings:
+        """Those of the last load."""
+        return msgspec.json.decode(self.settings, type=Settings)
+
     def lasting_settings(self) -> Settings:
         """What a reload starts from: the last load's settings, and the last cut's method.
 
         A fixed number of senses does not last, since new text may hold a new sense.
         """
-        loaded = msgspec.json.decode(self.settings, type=Settings)
+        loaded = self.load_settings()
         cut = msgspec.json.decode(self.cut_settings or self.settings, type=Settings)
         return msgspec.structs.replace(
             loaded,

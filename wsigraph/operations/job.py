@@ -47,6 +47,11 @@ class Task(NamedTuple):
     stored: StoredLemma | None
     article: Article | None = None
 
+    def is_overtaken_by(self, entry: Entry | None) -> bool:
+        """Whether the lemma whose settings this inherits has since been dropped or given others."""
+        began_with = self.stored.load_settings() if self.stored else None
+        return (entry and entry.settings) not in (began_with, self.settings)
+
 
 class Job:
     """Tasks on one corpus."""
@@ -127,8 +132,8 @@ class Job:
         while True:  # until no other command has changed the lemma meanwhile
             stored, entry = self._read(task.lemma), new
             old = stored.entry if stored else None
-            if old and anchors(old, {*new.ids, *sample.gone}):
-                message = f"{task.lemma} was edited while it was being loaded; load it again."
+            if task.is_overtaken_by(old) or (old and anchors(old, {*new.ids, *sample.gone})):
+                message = f"{task.lemma} was changed while it was being loaded; load it again."
                 self._fail(task.lemma, WsigraphError(message))
                 return
             if task.recut or (old and old.ledger.last_key):
