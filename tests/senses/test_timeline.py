@@ -14,7 +14,7 @@ from wsigraph.core.errors import NotFoundError, UsageError
 from wsigraph.core.hypergraph import ENCODER, Embedding
 from wsigraph.models.encoder.embedder import State
 from wsigraph.senses.change import Comparison
-from wsigraph.senses.timeline import changes, note_missing, ranking, shares
+from wsigraph.senses.timeline import attestations, changes, note_missing, ranking, shares
 
 
 def two_periods(before, after, lemma="bank"):
@@ -190,3 +190,5 @@ def test_a_few_doubtful_instances_neither_date_a_sense_nor_keep_it():
     assert (newer.status, newer.before, newer.first_year) == ("gained", 3, 1990)
     assert newer.first_candidates[0]["year"] == 1850
     assert ranking([entry]).gained[0] == [newer["name"]]
+    on_the_page, _ = attestations(entry, entry.inventory.labels == 1)
+    assert on_the_page.document.year == 1990

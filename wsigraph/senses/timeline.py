@@ -178,9 +178,9 @@ def _cited(end: End, record: Record) -> Row:
 
 
 def attestations(entry: Entry, inside: np.ndarray) -> tuple[Instance, Instance] | None:
-    """The earliest and latest instance in a mask; within a year, the surest."""
+    """The earliest and latest sure instance in a mask; within a year, the surest."""
     weights = entry.inventory.memberships.max(axis=1)
-    rows = np.flatnonzero(inside)
+    rows = np.flatnonzero(inside & sure_instances(entry.inventory))
     uses = [entry.instances[row] for row in rows[np.argsort(-weights[rows], kind="stable")]]
     dated = [(year, use) for use in uses if (year := use.document.year) is not None]
     if not dated:
