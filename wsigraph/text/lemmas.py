@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
+from wsigraph.text import english
 from wsigraph.text.tokens import DOTLESS, fold
 
 SHORTEST_HEAD = 4  # of a compound whose forms are borrowed from its last part
 
-UNIVERSAL_TAGS = {"n": "NOUN", "v": "VERB", "j": "ADJ", "r": "ADV"}
 # Nearly always words of their own, so they count as forms only when the verb is asked for.
 HEADWORDS = """accounting banking bedding boring clothing engineering evening housing icing
     interesting marketing morning news wedding"""
@@ -31,9 +31,7 @@ def lemmatize(word: str, language: str) -> str:
         return word
     lemma = fold(simplemma.lemmatize(word, language))
     if language == "en":  # where simplemma has such slips as `playe` and `wee` for weed
-        from lemminflect import getAllLemmas
-
-        readings = [lemmas[0] for _, lemmas in sorted(getAllLemmas(word).items())]
+        readings = english.lemmas(word)
         return fold(readings[-1]) if readings and lemma not in readings else lemma
     return lemma
 
@@ -65,20 +63,13 @@ def inflections(word: str, language: str, pos: str = "") -> frozenset[str]:
 @lru_cache(maxsize=2**14)
 def may_be(word: str, pos: str) -> bool:
     """Whether a folded English word is a lemma of that part of speech."""
-    from lemminflect import getAllInflections
-
-    return bool(getAllInflections(word, UNIVERSAL_TAGS[pos]))
+    return bool(english.forms(word, pos))
 
 
 def _english(word: str, pos: str) -> set[str]:
     """Mainly from LemmInflect, as simplemma knows no `won`, `thought` or `gone` as a form."""
-    from lemminflect import getAllInflections
-
-    def listed(tag: str | None) -> set[str]:
-        return set().union(*getAllInflections(word, tag).values())
-
-    every = listed(None)
-    forms = listed(UNIVERSAL_TAGS.get(pos)) or every
+    every = english.forms(word)
+    forms = english.forms(word, pos) or every
     if not every:
         stem = word.removesuffix("e")
         regular = (word + "s", word + "es", re.sub("y$", "ies", word), stem + "ed", stem + "ing")
