@@ -190,6 +190,21 @@ def test_exports_carry_definitions_order_and_subsenses(tmp_path):
     assert (row.subsense_name, row.definition, row.example) == ("rare", "a <rare> use", "chosen")
 
 
+def test_tei_senses_hold_only_what_lex_0_allows(tmp_path):
+    entry = edited_entry(Define("1", "land"), Define("1b", "a rare use"))
+    export([entry], tmp_path / "bank.xml")
+    tree = etree.parse(tmp_path / "bank.xml")
+
+    def find(path):
+        return tree.xpath(path, namespaces=TEI)
+
+    assert len(find("//t:sense")) == len(find("//t:sense[@xml:id][count(t:def) = 1]")) == 4
+    assert not find("//t:def[not(parent::t:sense)] | //t:usg[not(@type)]")
+    assert set(find("//t:usg/@type")) == {"frequency", "hint"}  # two of a closed list
+    children = {etree.QName(child).localname for child in find("//t:sense/*")}
+    assert children <= {"cit", "def", "note", "sense", "usg", "xr"}
+
+
 def test_a_private_file_stays_private(entries, tmp_path):
     path = tmp_path / "uses.csv"
     path.touch(mode=0o600)
