@@ -69,7 +69,7 @@ def leaf_of(entry, sense):
 
 
 def test_the_rule_was_learned_on_the_encoder_that_ships(entry):
-    assert Scale.of(entry.hypergraph) == learned().scale, "run scripts/learn_rule.py again"
+    assert Scale.of(entry.hypergraph) == learned().scale, "run scripts.learn_rule again"
 
 
 def test_every_sense_is_found_among_few_leaves(entry):

@@ -1,6 +1,6 @@
 """The learned rule that unites cores into leaves, and leaves into senses.
 
-`scripts/learn_rule.py` writes rule.json.
+`python -m scripts.learn_rule` writes rule.json.
 """
 
 from collections.abc import Container, Iterator
