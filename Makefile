@@ -7,7 +7,7 @@ demo: .venv/.product
 	$(BIN)/wsigraph demo
 
 test: .venv/.test
-	$(BIN)/pytest -n 2 --dist loadgroup
+	$(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder
 
 lint: .venv/.lint
 	$(BIN)/ruff check

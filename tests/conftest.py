@@ -16,6 +16,8 @@ from wsigraph.graph.server import LocalServer, Login
 from wsigraph.graph.server.config import Ports, write_config
 from wsigraph.graph.server.release import chosen_release
 
+SLOW_GROUPS = {"server", "test_tutorials", "test_all_or_nothing", "test_dask", "test_promises"}
+
 settings.register_profile(
     "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -30,10 +32,17 @@ def unavailable(reason):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A file stays with one worker, as do all tests that start servers on the usual ports."""
+    """A file stays with one worker, as do all tests that start servers on the usual ports.
+
+    The slowest groups go first, so that neither worker is left alone at the end.
+    """
     for item in items:
-        group = "server" if item.path.parent.name == "server" else item.path.stem
-        item.add_marker(pytest.mark.xdist_group(group))
+        item.add_marker(pytest.mark.xdist_group(group_of(item)))
+    items.sort(key=lambda item: group_of(item) not in SLOW_GROUPS)
+
+
+def group_of(item):
+    return "server" if item.path.parent.name == "server" else item.path.stem
 
 
 @pytest.fixture(scope="session", autouse=True)
