@@ -19,9 +19,10 @@ lint: .venv/.lint
 wheel: $(BIN)/uv
 	$(BIN)/python scripts/check_wheel.py
 
+# Half of the bytecode would be that of the libraries' own tests, which nobody runs.
 .venv/.%: pyproject.toml | $(BIN)/uv
-	$(BIN)/uv pip install --python $(BIN)/python --editable '.$(if $(filter product,$*),,[$*])'
-	$(BIN)/python -m compileall -q wsigraph loaders cypher
+	$(BIN)/uv pip install --no-compile-bytecode --python $(BIN)/python --editable '.$(if $(filter product,$*),,[$*])'
+	-$(BIN)/python -m compileall -qq -j0 -x '/tests?/' .venv/lib wsigraph loaders cypher
 	touch $@
 
 # python3 may be too old or too new, so uv finds or fetches one that pyproject.toml allows.
@@ -29,5 +30,5 @@ $(BIN)/uv:
 	$(PYTHON) -m venv --clear .bootstrap
 	.bootstrap/bin/python -m pip install --quiet uv
 	.bootstrap/bin/uv venv --clear $(if $(filter-out python3,$(PYTHON)),--python $(PYTHON)) .venv
-	.bootstrap/bin/uv pip install --quiet --python .venv pip uv
+	.bootstrap/bin/uv pip install --quiet --no-compile-bytecode --python .venv pip uv
 	rm -r .bootstrap

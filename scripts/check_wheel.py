@@ -14,6 +14,7 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 def check(folder: Path) -> None:
     environment = {key: value for key, value in os.environ.items() if not key.startswith("NEO4J_")}
     environment["WSIGRAPH_HOME"] = str(folder / "home")
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # only what is imported gets compiled, once
 
     def run(*command: object) -> bytes:
         return subprocess.check_output(list(map(str, command)), cwd=folder, env=environment)
@@ -26,7 +27,7 @@ def check(folder: Path) -> None:
     assert tops == {"wsigraph"}, f"the wheel installs {tops}"
 
     run(*uv, "venv", "--quiet", "--python", sys.executable, "venv")
-    run(*uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", "venv", wheel)
+    run(*uv, "pip", "install", "--quiet", "--python", "venv", wheel)
     wsigraph = folder / "venv" / "bin" / "wsigraph"
     try:
         lemmas = json.loads(run(wsigraph, "demo", "--sample", 150, "--json"))
