@@ -22,7 +22,7 @@ wheel: $(BIN)/uv
 # Half of the bytecode would be that of the libraries' own tests, which nobody runs.
 .venv/.%: pyproject.toml | $(BIN)/uv
 	$(BIN)/uv pip install --no-compile-bytecode --python $(BIN)/python --editable '.$(if $(filter product,$*),,[$*])'
-	-$(BIN)/python -m compileall -qq -j0 -x '/tests?/' .venv/lib wsigraph loaders cypher
+	-$(BIN)/python -W ignore -m compileall -qq -j0 -x '/tests?/' .venv/lib wsigraph loaders cypher
 	touch $@
 
 # python3 may be too old or too new, so uv finds or fetches one that pyproject.toml allows.

@@ -27,6 +27,7 @@ PRESETS: dict[str, dict[str, object]] = {
         "mssg_dimensions": 300,
         "mssg_words": 30_000,
         "mssg_min_count": 20,
+        "mssg_subsampling": 1e-4,
         "mssg_epochs": 9,
         "mssg_budget": 70_000_000,
     },

@@ -38,7 +38,7 @@ class Recipe(NamedTuple):
 class Model(NamedTuple):
     """`centres` and `sizes` have a row for each sense of an ambiguous headword, as `senses` begins.
 
-    A centre is the sum of its contexts. The last two hold AdaGrad's sums of squared gradients.
+    A centre is the sum of its contexts in one pass. The last two hold AdaGrad's sums of squares.
     """
 
     words: np.ndarray
@@ -58,7 +58,11 @@ class _Scratch(NamedTuple):
 
 
 def train(text: Text, recipe: Recipe, epochs: int, seed: int) -> Model:
-    """Sentences come in random order, so that senses do not follow the order of the files."""
+    """Sentences come in random order, so that senses do not follow the order of the files.
+
+    Each pass starts its centres afresh. The first ones were placed while the vectors were still
+    random, and a sum of all contexts hardly moves from there.
+    """
     random = np.random.default_rng(seed)
     model = _start(text, recipe, random)
     counts = np.bincount(text.words, minlength=len(text.heads))
@@ -67,18 +71,23 @@ def train(text: Text, recipe: Recipe, epochs: int, seed: int) -> Model:
     mass = np.cumsum(counts**0.75)
     noise = np.searchsorted(mass, (np.arange(NOISE_TABLE) + 0.5) * mass[-1] / NOISE_TABLE)
     noise = noise.astype(np.int32)
-    order = np.concatenate([random.permutation(len(text.starts) - 1) for _ in range(epochs)])
-    parts = np.array_split(order, 1 + len(order) // SENTENCES_AT_ONCE)
+    sentences = len(text.starts) - 1
+    part_count = 1 + sentences // SENTENCES_AT_ONCE
 
     def train_on(part: np.ndarray, own: np.random.Generator) -> None:
         _train(model, text, recipe, part, keep, noise, own, table(3, recipe.dimensions))
 
     # Threads share the model with no locks (Recht et al. 2011), so their result is not repeatable.
     is_long = epochs * len(text.words) > LONG_RUN
-    generators = random.spawn(len(parts)) if is_long else [random] * len(parts)
-    with ThreadPoolExecutor(cpu_count() if is_long else 1) as pool:
-        done = pool.map(train_on, parts, generators)
-        list(track(done, "Training senses", total=len(parts)))
+    with (
+        ThreadPoolExecutor(cpu_count() if is_long else 1) as pool,
+        track(None, "Training senses", total=epochs * part_count) as bar,
+    ):
+        for _ in range(epochs):
+            model.centres[:], model.sizes[:] = 0, 0
+            parts = np.array_split(random.permutation(sentences), part_count)
+            for _ in pool.map(train_on, parts, random.spawn(part_count)):
+                bar.update()
     return Model(*(part[:, : recipe.dimensions] if part.ndim == 2 else part for part in model))
 
 
