@@ -28,8 +28,16 @@ from wsigraph.loaders.reading import spacy_docs
 from wsigraph.senses.build import build
 
 GAMMAS = [1e-1, 1e-2, 1e-3, 1e-4, 1e-6]
-BATCH = [("ice-kmeans", "uniform"), ("ice-kmeans", "semantic"), ("ice-kmeans", "ice")]
-ONLINE = [("mssg", "uniform"), ("ice-online", "ice")]
+BATCH = {
+    "ICE-kmeans": {},
+    "ICE-kmeans, as published": {"ice_common": 0},
+    "the same, semantic weights": {"ice_common": 0, "ice_weights": "semantic"},
+    "the same, uniform weights": {"ice_common": 0, "ice_weights": "uniform"},
+}
+ONLINE = {
+    "MSSG": {"edges": "mssg", "method": "mssg"},
+    "ICE-online": {"edges": "ice-online", "method": "ice-online"},
+}
 CHAIN_SYSTEMS = {
     "NHC": {},
     "HEC": {"method": "hec"},
@@ -76,12 +84,12 @@ def qian(targets, corpus, seed, tagged):
 
 
 def kageback(targets, corpus, seed, systems, budget=None):
+    """Each system's key. Those of k-means share the seed's Skip-gram model."""
+    seeded = {"seed": seed, "skipgram_seed": seed + 1, "mssg_budget": budget}
     keys = {}
-    for method, weighting in systems:
-        choices = {"edges": "ice" if method == "ice-kmeans" else method, "ice_weights": weighting}
-        choices |= {"seed": seed, "skipgram_seed": seed + 1, "mssg_budget": budget}
-        settings = Settings().choose(preset="kageback", method=method, **choices)
-        keys[f"{method}, {weighting}"] = induce(prepare(targets, settings, corpus), settings)
+    for name, choices in systems.items():
+        settings = Settings().choose(preset="kageback", **seeded, **choices)
+        keys[name] = induce(prepare(targets, settings, corpus), settings)
     return keys
 
 

@@ -15,7 +15,7 @@ from wsigraph.core.presets import PRESETS
 from wsigraph.core.settings import Settings
 from wsigraph.hyperedges import chain
 from wsigraph.loaders.corpus import Corpus
-from wsigraph.models import contexts, numbering, phrases, skipgram, spaces
+from wsigraph.models import contexts, mssg, numbering, phrases, skipgram, spaces
 from wsigraph.senses import registry
 from wsigraph.senses.build import build, gather
 from wsigraph.senses.cluster import cluster
@@ -159,6 +159,14 @@ def test_ice_weights_and_confidence(weighting, weights):
     assert vector == pytest.approx(unit_rows(np.array(weights)) * np.mean(weights), abs=1e-3)
 
 
+def test_common_words_weigh_less_by_their_rank():
+    target = target_of(["the of bank loan"])
+    vocabulary, uniform = contexts.Vocabulary(["the", "of", "loan"]), contexts.Weights("uniform")
+    embedder = contexts.distil(target, vocabulary, np.eye(3), {}, np.zeros(3), uniform, common=2)
+    weights, _ = contexts.restore(embedder).weights(target.instances)
+    assert weights.toarray()[0] == pytest.approx([0.5**0.5, 1, 1], abs=1e-3)
+
+
 def test_ice_hyperedges_hold_the_nearest_instances(corpus, bank):
     edges, embeddings = layer_of("ice", bank, corpus, ice_neighbours=4)
     units = unit_rows(embeddings["ice"].vectors)
@@ -230,6 +238,13 @@ def test_a_lemmas_forms_share_a_headword_and_rare_words_go():
         "x": 2,
     }
     assert numbered.ambiguous == 2
+
+
+def test_centres_hold_the_contexts_of_the_last_pass_alone():
+    text = [sentence.split() for sentence in sentences("bank")]
+    _, numbered = numbering.number(text, [["bank"]], min_count=1, common=0)
+    recipe = mssg.Recipe(2, 16, 5, 1, 0.5, 0.15, temporal=np.zeros(0), semantic=False)
+    assert mssg.train(numbered, recipe, epochs=3, seed=0).sizes.sum() == 200
 
 
 def test_too_many_learned_senses_are_refused(corpus, bank):

@@ -24,6 +24,7 @@ PRESETS: dict[str, dict[str, object]] = {
         "skipgram_rate": 0.05,
         "skipgram_epochs": 9,
         "skipgram_budget": 70_000_000,
+        "ice_common": 2000,
         "mssg_dimensions": 300,
         "mssg_words": 30_000,
         "mssg_min_count": 20,

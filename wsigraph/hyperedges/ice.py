@@ -25,6 +25,9 @@ ROWS_AT_ONCE = 256
 class Parameters(skipgram.Training, frozen=True):
     ice_weights: contexts.Weighting = "ice"
     ice_window: contexts.Window = 0
+    ice_common: Annotated[
+        int, Meta(ge=0, le=10**6, description="the commonest words that weigh less in a context")
+    ] = 0
     ice_neighbours: Annotated[
         int, Meta(ge=1, le=100, description="nearest instances that join each one's hyperedge")
     ] = 9
@@ -55,7 +58,8 @@ def gather(targets: Sequence[Target], background: Background, settings: Settings
         forms = Counter(map(contexts.form_of, target.instances)).most_common(MAX_FORMS)
         inputs = {form: vector for form, _ in forms if (vector := input_vector(form)).any()}
         lemma = input_vector(JOINER.join(tokenize(target.lemma.text)))
-        return contexts.distil(target, vocabulary, outputs, inputs, lemma, weights)
+        common = chosen.ice_common
+        return contexts.distil(target, vocabulary, outputs, inputs, lemma, weights, common)
 
     return [embedder(target) for target in targets]
 

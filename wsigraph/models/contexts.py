@@ -122,12 +122,14 @@ def distil(
     inputs: Mapping[str, np.ndarray],
     fallback: np.ndarray,
     chosen: Weights,
+    common: int = 0,
 ) -> bytes:
     """A lemma's embedder, with the words of its contexts and those that it best predicts.
 
     The word z at distance j weighs sigmoid(v(z) . u) * (1 - j / T), where v is an output vector
     and u the input vector of the target's form, or `fallback`. "semantic" keeps the first factor
-    alone, and "uniform" neither. Output vectors are stored in eight bits.
+    alone, and "uniform" neither. A word whose rank by frequency is under `common` is further
+    weighed by sqrt(rank / common). Output vectors are stored in eight bits.
     """
     temporal = chosen.temporal()
     seen = vocabulary.windows(target.instances, len(temporal))
@@ -137,6 +139,8 @@ def distil(
     semantic = sigmoid(np.array([*inputs.values(), fallback]) @ outputs.T)
     if chosen.ice_weights == "uniform":
         semantic[:] = 1
+    ranks = kept + 1
+    semantic *= np.sqrt(ranks / np.maximum(ranks, common))
     scales = np.abs(outputs).max(axis=1, keepdims=True) / 127
     return safetensors.numpy.save(
         {
