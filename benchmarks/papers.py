@@ -83,9 +83,9 @@ def qian(targets, corpus, seed, tagged):
     return keys
 
 
-def kageback(targets, corpus, seed, systems, budget=None):
+def kageback(targets, corpus, seed, systems):
     """Each system's key. Those of k-means share the seed's Skip-gram model."""
-    seeded = {"seed": seed, "skipgram_seed": seed + 1, "mssg_budget": budget}
+    seeded = {"seed": seed, "skipgram_seed": seed + 1}
     keys = {}
     for name, choices in systems.items():
         settings = Settings().choose(preset="kageback", **seeded, **choices)
@@ -100,7 +100,6 @@ def tables(tagger):
         "qian": (partial(qian, tagged=Tagging(tagger) if tagger else list), "all", CHAIN_MEASURES),
         "ice-kmeans": (partial(kageback, systems=BATCH), *ice),
         "online": (partial(kageback, systems=ONLINE), *ice),
-        "online-9": (partial(kageback, systems=ONLINE, budget=2**31), *ice),  # all nine passes
     }
 
 
