@@ -227,13 +227,21 @@ def test_the_page_says_when_the_database_or_the_server_is_gone(
 ):
     with relay(server.uri) as (uri, cut), serving(uri=uri) as served:
         page = served.open_bank(browser_page)
-        write(page, "Name of 1", "finance")
+        held = []
+        page.route("**/figures*", lambda route: held.append(route))
+        with page.expect_request("**/figures*"):
+            write(page, "Name of 1", "finance")
         saved(page, "Rename")
         cut()
         write(page, "Name of 2", "shore")
-        expect(page.get_by_role("alert")).to_contain_text(
-            f"Not saved. Neo4j at {uri} does not answer"
-        )
+        refusal = f"Not saved. Neo4j at {uri} does not answer"
+        expect(page.get_by_role("alert")).to_contain_text(refusal)
+        with page.expect_response("**/figures*") as late:
+            held[0].continue_()
+        late.value.finished()
+        page.wait_for_timeout(200)
+        assert late.value.status == 503
+        assert refusal in page.get_by_role("alert").inner_text()
         served.stop()
         page.keyboard.press("x")
         expect(page.get_by_role("alert")).to_contain_text("The server does not answer")

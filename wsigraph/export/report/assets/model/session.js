@@ -40,6 +40,11 @@ export class Session {
     this.update({ problem: `${opening}${error.message}` });
   }
 
+  // A failure in the background must not hide that an edit was not saved.
+  failUnlessSaid(error) {
+    if (!state.problem) this.fail(error);
+  }
+
   // Requests that read or change the revision go one at a time.
   inTurn(task) {
     const result = this.#queue.then(task);
@@ -67,7 +72,7 @@ export class Session {
     this.revision = sheet.revision;
     this.update({ sheet, ...changes });
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#fetchFigures().catch((error) => this.fail(error)), delay);
+    this.#timer = setTimeout(() => this.#fetchFigures().catch((error) => this.failUnlessSaid(error)), delay);
   }
 
   async fetchTelling() {
@@ -104,7 +109,7 @@ export async function catchUp() {
     await session.inTurn(() => session.refresh());
     return true;
   } catch (error) {
-    session.fail(error);
+    session.failUnlessSaid(error);
     return false;
   }
 }
