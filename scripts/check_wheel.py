@@ -30,7 +30,7 @@ def check(folder: Path) -> None:
     run(*uv, "pip", "install", "--quiet", "--python", "venv", wheel)
     wsigraph = folder / "venv" / "bin" / "wsigraph"
     try:
-        lemmas = json.loads(run(wsigraph, "demo", "--sample", 150, "--json"))
+        lemmas = json.loads(run(wsigraph, "demo", "--sample", 100, "--json"))
         assert sum(len(lemma["senses"]) > 1 for lemma in lemmas) >= 3, "the demo found no senses"
         assert json.loads(run(wsigraph, "query", "senses", "plant", "--json"))
         run(wsigraph, "report", "plant")

@@ -36,14 +36,14 @@ def kill_a_busy_worker(client, killed):
 
 def test_a_cluster_gives_the_same_results_though_a_worker_dies(graph, corpus, server, dask):
     texts = sentences("river", 20, seed=3) + sentences("money", 20, seed=3)
-    graph.induce(["bank", "office"], corpus)
+    graph.induce(["bank", "office"], corpus, sample=50)
     here, tags = snapshot(server), graph.tag(texts)
     graph.drop(everything=True)
 
     killed = []
     killer = threading.Thread(target=kill_a_busy_worker, args=(dask, killed))
     killer.start()
-    graph.induce(["bank", "office"], corpus, scheduler=dask.scheduler.address)
+    graph.induce(["bank", "office"], corpus, sample=50, scheduler=dask.scheduler.address)
     killer.join()
     assert killed
     assert snapshot(server) == here

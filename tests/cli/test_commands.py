@@ -108,6 +108,17 @@ def test_drop_asks_first(bank, wsigraph):
     assert bank.lemmas().empty
 
 
+def test_a_quick_command_leaves_pandas_unimported_but_importable(bank):
+    code = """
+import sys
+from wsigraph import cli
+cli.app(["senses", "bank"], standalone_mode=False)
+assert "neo4j" in sys.modules and "pandas" not in sys.modules
+import pandas
+"""
+    assert b"bank.1" in subprocess.check_output([sys.executable, "-c", code])
+
+
 def test_the_command_starts_without_heavy_imports():
     code = "import sys, wsigraph.cli; print({'numpy', 'neo4j'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -11,6 +11,7 @@ import typer
 
 from wsigraph.core.errors import UsageError
 from wsigraph.core.settings import Choices
+from wsigraph.graph.lean import import_driver
 from wsigraph.loaders.reading.options import ReadOptions
 
 if TYPE_CHECKING:
@@ -137,6 +138,7 @@ def _filters(given: Given) -> "Filters":
 
 
 def _connection(given: Given) -> "Connection":
+    import_driver()
     from wsigraph.graph.connection import Connection
 
     return Connection(**given)
