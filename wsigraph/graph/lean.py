@@ -11,7 +11,8 @@ def import_driver() -> None:
     It then has no `to_df`, so call this only in a process that runs no code of the user's.
     """
     hidden = [name for name in UNNEEDED if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(hidden))  # importing a None raises ImportError
+    for name in hidden:
+        sys.modules[name] = None  # type: ignore[assignment]  # importing it now fails
     try:
         import neo4j  # noqa: F401
     finally:
