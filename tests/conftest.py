@@ -55,6 +55,8 @@ def private_home():
             (own_cache / download).symlink_to(folders.cache(download))
         patch.setenv("WSIGRAPH_CACHE", str(own_cache))
         patch.setenv("WSIGRAPH_HOME", home)
+        # These servers do too little to repay the optimising compiler. `make wheel` runs with it.
+        patch.setenv("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")
         for name in [name for name in os.environ if name.startswith("NEO4J_")]:
             patch.delenv(name)
         yield Path(home)
