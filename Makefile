@@ -19,10 +19,11 @@ lint: .venv/.lint
 wheel: $(BIN)/uv
 	$(BIN)/python scripts/check_wheel.py
 
-# Half of the bytecode would be that of the libraries' own tests, which nobody runs.
+# Half of the bytecode would be that of the libraries' own tests, which nobody runs. A few of their
+# other files are for another Python, and do not compile.
 .venv/.%: pyproject.toml | $(BIN)/uv
 	$(BIN)/uv pip install --no-compile-bytecode --python $(BIN)/python --editable '.$(if $(filter product,$*),,[$*])'
-	-$(BIN)/python -W ignore -m compileall -qq -j0 -x '/tests?/' .venv/lib wsigraph loaders cypher
+	$(BIN)/python -W ignore -m compileall -qq -j0 -x '/tests?/' .venv/lib wsigraph loaders cypher || true
 	touch $@
 
 # python3 may be too old or too new, so uv finds or fetches one that pyproject.toml allows.
